@@ -1,0 +1,112 @@
+"""What leads from a node to a subtree: a value, one side of a threshold, or a subset."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from id3ref.values import Counts, Kind, Value, kind_of
+
+
+@frozen
+class Threshold:
+    """The numbers on one side of `at`.
+
+    >>> 2 in Threshold("<=", 2.45), 2 in Threshold(">", 2.45), str(Threshold(">", 2.45))
+    (True, False, '> 2.45')
+    """
+
+    sign: Literal["<=", ">"]
+    at: float
+    missing: bool = False  # CART sends the missing values down one side
+    slack: float = 0  # C4.5 counts a number less than this far above `at` as equal to it
+
+    def __contains__(self, value: Value) -> bool:
+        if not isinstance(value, int | float):
+            return self.missing
+        return (value <= self.at or value - self.at < self.slack) == (self.sign == "<=")
+
+    def __str__(self) -> str:
+        return f"{self.sign} {self.at}" + " or missing" * self.missing
+
+
+@frozen
+class Subset:
+    """Some of a column's values.
+
+    >>> "sunny" in Subset(("rainy", "sunny"))
+    True
+    """
+
+    values: tuple[Value, ...]
+
+    def __contains__(self, value: Value) -> bool:
+        return value in self.values
+
+
+Branch: TypeAlias = Value | Threshold | Subset
+Table: TypeAlias = Mapping[Branch, Counts]  # the label counts in each branch
+
+
+@frozen
+class Split:
+    """A way to divide rows: by the values of an attribute, unless `branches` says otherwise.
+
+    >>> Split("length", sides(2.45)).branch(5.1), Split("outlook").branch("sunny")
+    (Threshold(sign='>', at=2.45, missing=False, slack=0), 'sunny')
+    """
+
+    attribute: str
+    branches: tuple[Branch, ...] = ()
+    blend: bool = False  # C4.5 shares a row with a missing value among the branches
+
+    def branch(self, value: Value) -> Branch:
+        """The branch that a value takes."""
+        return branch_for(self.branches, value)
+
+
+def branch_for(branches: Iterable[Branch], value: Value) -> Branch:
+    """The threshold side or subset that holds `value`; failing that, the value itself.
+
+    >>> branch_for([Subset(("a", "b"))], "a"), branch_for(["a", "b"], "c")
+    (Subset(values=('a', 'b')), 'c')
+    """
+    for branch in branches:
+        if not isinstance(branch, Threshold | Subset):
+            break
+        if value in branch:
+            return branch
+    return value
+
+
+def sides(at: float, missing: str = "", slack: float = 0) -> tuple[Threshold, Threshold]:
+    """Both sides of a threshold. `missing` is the sign of the side that takes missing values.
+
+    >>> [str(side) for side in sides(75, missing=">")]
+    ['<= 75', '> 75 or missing']
+    """
+    return Threshold("<=", at, missing == "<=", slack), Threshold(">", at, missing == ">", slack)
+
+
+def values_of(branch: Branch) -> tuple[Value, ...]:
+    """The values that a branch names.
+
+    >>> values_of("sunny"), values_of(Threshold("<=", 75))
+    (('sunny',), (75,))
+    """
+    if isinstance(branch, Threshold):
+        return (branch.at,)
+    return branch.values if isinstance(branch, Subset) else (branch,)
+
+
+def kind_tested(branches: Iterable[Branch]) -> Kind | None:
+    """The kind of value that these branches tell apart.
+
+    >>> kind_tested([None, "sunny"]), kind_tested(sides(75))
+    ('text', 'number')
+    """
+    for branch in branches:
+        for value in values_of(branch):
+            if value is not None:
+                return kind_of(value)
+    return None

@@ -1,0 +1,153 @@
+"""A table held by column: each distinct value once, and a small code for each row."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import compress, count, repeat
+from operator import itemgetter
+from typing import Protocol, TypeAlias, TypeVar
+
+from attrs import field, frozen
+
+from id3ref._toolz import valmap
+from id3ref.values import Value, in_order
+
+Key = TypeVar("Key", contravariant=True)
+Item = TypeVar("Item", covariant=True)
+
+# What an ARFF header says of each column: its values in order, or None for numbers.
+Declared: TypeAlias = Mapping[str, tuple[Value, ...] | None]
+
+
+class _Lookup(Protocol[Key, Item]):
+    def __getitem__(self, key: Key, /) -> Item: ...
+
+
+def pick(source: _Lookup[Key, Item], keys: Sequence[Key]) -> Sequence[Item]:
+    """Look up many keys at once, in half the time that a loop would take.
+
+    >>> pick("abc", [2, 0])
+    ('c', 'a')
+    """
+    # itemgetter gives a tuple only for several keys.
+    return itemgetter(*keys)(source) if len(keys) > 1 else [source[key] for key in keys]
+
+
+class Record(dict[str, Value]):
+    """A row that remembers its file's declarations, however the list is sliced or shuffled."""
+
+    __slots__ = ("declared",)
+    declared: Declared
+
+
+@frozen
+class Column:
+    """Row i holds `values[codes[i]]`.
+
+    >>> list(Column(("no", "yes"), b"\\1\\0\\1"))
+    ['yes', 'no', 'yes']
+    """
+
+    values: Sequence[Value]
+    codes: Sequence[int]  # bytes, as long as 256 codes are enough
+
+    def __iter__(self) -> Iterator[Value]:
+        return map(self.values.__getitem__, self.codes)
+
+    def first_row(self, value: Value) -> int:
+        """The position of the first row that holds `value`."""
+        return self.codes.index(self.values.index(value))
+
+    def recoded(self, values: Sequence[Value], order: Iterable[Value] | None = None) -> Column:
+        """With `values` in place of ours, merged where equal, and sorted or put in `order`."""
+        ordered = tuple(dict.fromkeys([*(order or ()), *in_order(values)]))
+        position = dict(zip(ordered, count()))
+        new_code = [position[value] for value in values]
+        if len(ordered) > 256:
+            return Column(ordered, [new_code[code] for code in self.codes])
+        if isinstance(self.codes, bytes):
+            return Column(ordered, self.codes.translate(bytes(new_code).ljust(256)))
+        return Column(ordered, bytes([new_code[code] for code in self.codes]))
+
+
+class Encoder:
+    """Builds a Column from one batch of cells after another."""
+
+    def __init__(self) -> None:
+        self.book: defaultdict[Value, int] = defaultdict(count().__next__)
+        self._codes: bytearray | list[int] = bytearray()
+
+    def extend(self, cells: Sequence[Value]) -> None:
+        """Add one or more cells."""
+        codes = pick(self.book, cells)
+        if isinstance(self._codes, list):
+            self._codes += codes
+        elif len(self.book) > 256:
+            self._codes = [*self._codes, *codes]
+        else:
+            self._codes += bytearray(codes)
+
+    def column(self) -> Column:
+        """The cells so far, with values in order of first appearance."""
+        codes = self._codes
+        return Column(tuple(self.book), bytes(codes) if isinstance(codes, bytearray) else codes)
+
+
+def column_of(cells: Sequence[Value]) -> Column:
+    """Encode one or more cells.
+
+    >>> column_of(["b", "a", "b"]).values
+    ('b', 'a')
+    """
+    encoder = Encoder()
+    encoder.extend(cells)
+    return encoder.column()
+
+
+def row_number(position: int) -> str:
+    """Where a row of a list is, for messages.
+
+    >>> row_number(0)
+    'row 1'
+    """
+    return f"row {position + 1}"
+
+
+@frozen
+class Frame:
+    """Named columns of equal length. Iterating gives the rows as dicts.
+
+    >>> list(Frame({"play": Column(("no", "yes"), b"\\1\\0")}))
+    [{'play': 'yes'}, {'play': 'no'}]
+    """
+
+    columns: Mapping[str, Column]
+    declared: Declared = field(factory=dict)
+    locate: Callable[[int], str] = row_number
+
+    def __len__(self) -> int:
+        return next((len(column.codes) for column in self.columns.values()), 0)
+
+    def __iter__(self) -> Iterator[dict[str, Value]]:
+        pairs = map(zip, repeat(tuple(self.columns)), zip(*self.columns.values()))
+        return map(self._record, pairs) if self.declared else map(dict, pairs)
+
+    def _record(self, pairs: Iterable[tuple[str, Value]]) -> Record:
+        record = Record(pairs)
+        record.declared = self.declared
+        return record
+
+    def ordered(self, declared: Declared) -> Frame:
+        """With each column's values sorted, unless they are declared in another order."""
+        columns = {
+            name: column.recoded(column.values, declared.get(name))
+            for name, column in self.columns.items()
+        }
+        return Frame(columns, declared, self.locate)
+
+    def where(self, keep: Sequence[bool]) -> Frame:
+        """The rows marked in `keep`, without the values that only other rows held."""
+        positions = list(compress(count(), keep))
+        columns = valmap(lambda column: column_of(list(compress(column, keep))), self.columns)
+        return Frame(columns, {}, lambda row: self.locate(positions[row])).ordered(self.declared)
