@@ -1,0 +1,1 @@
+"""Tables and trees, in and out of files."""

@@ -1,0 +1,94 @@
+"""Opening and replacing files, with failures put into words."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO, TypeAlias
+
+from id3ref.errors import Id3Error
+
+Source: TypeAlias = str | os.PathLike[str]  # "-" is standard input
+
+
+def name_of(source: Source) -> str:
+    """What messages call a file.
+
+    >>> name_of("-")
+    'standard input'
+    """
+    return "standard input" if source == "-" else os.fspath(source)
+
+
+@contextmanager
+def opened(source: Source, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """A file as text, with its line ends untouched."""
+    name = name_of(source)
+    try:
+        "".encode(encoding)
+    except (LookupError, ValueError):
+        raise Id3Error(f"{encoding!r} is not a text encoding; try --encoding cp1252") from None
+    try:
+        binary = io.BytesIO(sys.stdin.buffer.read()) if source == "-" else Path(source).open("rb")  # noqa: SIM115
+        with io.TextIOWrapper(binary, encoding, newline="") as stream:
+            yield stream
+    except UnicodeError as error:
+        raise Id3Error(
+            f"{name} is not {encoding} text ({error}); save it as UTF-8 text, "
+            "or give its encoding with --encoding, such as cp1252, utf-16 or gbk"
+        ) from None
+    except OSError as error:
+        raise Id3Error(f"cannot read {name}: {error.strerror}") from None
+
+
+def read_text(source: Source, encoding: str = "utf-8") -> str:
+    """All of a file's text, without a byte-order mark."""
+    with opened(source, encoding) as stream:
+        return stream.read().removeprefix("\ufeff")
+
+
+def _without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        keys = [key for key, _ in pairs]
+        twin = next(key for key, kept in zip(keys, [*found, None]) if key != kept)
+        raise ValueError(f"an object has the key {twin!r} twice")
+    return found
+
+
+JSON = json.JSONDecoder(object_pairs_hook=_without_twins)
+
+
+@contextmanager
+def parsing_json(name: str) -> Iterator[None]:
+    """Turn the ways in which `JSON` can fail into an Id3Error."""
+    try:
+        yield
+    except RecursionError:
+        raise Id3Error(f"{name}: the JSON is nested too deeply to read") from None
+    except ValueError as error:
+        raise Id3Error(f"{name} is damaged, cut short or not JSON: {error}") from None
+
+
+def replace_file(path: Source, content: bytes) -> None:
+    """Write beside the file and then rename, so that it is only ever old or new, and whole."""
+    final = Path(os.path.realpath(path))
+    draft = final.parent / f".id3ref-{os.urandom(8).hex()}.tmp"
+    try:
+        if final.exists() and not final.is_file():
+            raise Id3Error(f"cannot write {path}: it is not an ordinary file; give a file name")
+        try:
+            with draft.open("xb") as stream:
+                if final.exists():
+                    draft.chmod(final.stat().st_mode)
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(final)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Id3Error(f"cannot write {path}: {error.strerror}") from None

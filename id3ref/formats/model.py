@@ -1,0 +1,155 @@
+"""The saved model: a flat, versioned JSON list of nodes. `docs/files.md` describes it."""
+
+import json
+from collections.abc import Iterable
+from itertools import count
+
+from id3ref.branches import Branch, Split, Subset, Threshold, values_of
+from id3ref.errors import Id3Error
+from id3ref.formats.files import JSON, Source, name_of, parsing_json, read_text, replace_file
+from id3ref.tree import Fork, Leaf, Node, Tree, unfold, walk
+from id3ref.values import LARGEST, Counts, Value, canonical, kind_of
+
+VERSION = 1
+_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
+
+def save(tree: Tree, path: Source) -> None:
+    """Write a tree to a file. The same tree gives the same bytes; a failure leaves the old file.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     save(Leaf("yes", {"yes": 4}), f"{folder}/model.json")
+    ...     print(read_text(f"{folder}/model.json"), end="")
+    {"format": "id3ref", "version": 1, "nodes": [
+    {"label": "yes", "counts": [["yes", 4]]}
+    ]}
+    """
+    if not isinstance(tree, Tree):
+        raise Id3Error(f"save takes a tree and then a path, not {type(tree).__name__} first")
+    nodes = ",\n".join(map(_encode, _records(tree)))
+    text = f'{{"format": "id3ref", "version": {VERSION}, "nodes": [\n{nodes}\n]}}\n'
+    replace_file(path, text.encode("utf-8", "backslashreplace"))
+
+
+def load(path: Source) -> Tree:
+    """Read a tree that `save` wrote. No code is run, and a damaged file is refused.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     save(Leaf("yes"), f"{folder}/model.json")
+    ...     load(f"{folder}/model.json")
+    Leaf(label='yes', counts={})
+    """
+    text = read_text(path)
+    with parsing_json(name_of(path)):
+        document = JSON.decode(text)
+    return from_document(document, name_of(path))
+
+
+def from_document(document: object, name: str) -> Tree:
+    """The tree in a parsed model file."""
+    match document:
+        case {"format": "id3ref", "version": int(version)} if version > VERSION:
+            raise Id3Error(f"{name} has model format {version}; upgrade id3ref to open it")
+        case {"format": "id3ref", "version": 1, "nodes": list(nodes)}:
+            try:
+                return _tree(nodes)
+            except Id3Error as error:
+                raise Id3Error(f"{name} is damaged: {error}; fit and save it again") from None
+    raise Id3Error(f"{name} is not an id3ref model; make one with: id3ref fit DATA --save MODEL")
+
+
+def _records(tree: Tree) -> list[dict[str, object]]:
+    records: list[dict[str, object]] = []
+    links: list[list[object]] = []  # the branches of each node on the current path
+    for here, depth, parent, branch in walk(tree):
+        del links[depth:]
+        if parent is not None:
+            links[-1].append((_written(branch), len(records)))
+        records.append({"label": here.label, "counts": list(here.counts.items())})
+        if isinstance(here, Node):
+            links.append([])
+            records[-1] |= {"attribute": here.attribute, "branches": links[-1]}
+            records[-1] |= {"blend": True} if here.blend else {}
+    return records
+
+
+def _written(branch: Branch) -> object:
+    if isinstance(branch, Threshold):
+        return {branch.sign: branch.at, "missing": branch.missing, "slack": branch.slack}
+    return {"in": branch.values} if isinstance(branch, Subset) else branch
+
+
+def _tree(nodes: list[object]) -> Tree:
+    # Nodes are stored in reading order, so a cycle or a dangling or shared child is out of turn.
+    turns = count()
+
+    def read(position: object) -> Leaf | Fork[object]:
+        turn = next(turns)
+        if position != turn or turn >= len(nodes):
+            raise Id3Error(f"a branch leads to node {position!r}, which is absent or out of turn")
+        try:
+            return _step(nodes[turn])
+        except Id3Error as error:
+            raise Id3Error(f"node {turn}: {error}") from None
+
+    root: object = 0
+    tree = unfold(read, root)
+    if (unused := next(turns)) < len(nodes):
+        raise Id3Error(f"no branch leads to node {unused}")
+    return tree
+
+
+def _step(record: object) -> Leaf | Fork[object]:
+    match record:
+        case {"label": label, "counts": counts, **rest}:
+            leaf = Leaf(canonical(label), _counts(counts))
+            if not rest:
+                return leaf
+            match {"blend": False} | rest:
+                case {"attribute": str(name), "branches": links, "blend": bool(blend), **other}:
+                    if not other:
+                        return Split(name, blend=blend), leaf, _links(links)
+    raise Id3Error("it is neither a leaf nor a split")
+
+
+def _pairs(items: object) -> list[list[object]]:
+    if isinstance(items, list) and all(type(item) is list and len(item) == 2 for item in items):
+        return items
+    raise Id3Error("counts and branches must be lists of pairs")
+
+
+def _counts(items: object) -> Counts:
+    pairs = _pairs(items)
+    counts = {canonical(label): n for label, n in pairs if isinstance(n, int | float)}
+    if len(counts) < len(pairs) or not all(0 < n < 1e100 for n in counts.values()):
+        raise Id3Error("each label must have one count, above zero")
+    return counts
+
+
+def _links(items: object) -> dict[Branch, object]:
+    pairs = _pairs(items)
+    links = {_branch(branch): position for branch, position in pairs}
+    if not links or len(links) < len(pairs) or not _alike(links):
+        raise Id3Error("its branches are absent, repeated or of mixed kinds")
+    return links
+
+
+def _alike(branches: Iterable[Branch]) -> bool:
+    present = [branch for branch in branches if branch is not None]
+    values: list[Value] = [value for branch in present for value in values_of(branch)]
+    forms = {type(branch) if isinstance(branch, Threshold | Subset) else None for branch in present}
+    return len(forms) <= 1 and len(set(map(kind_of, values)) - {None}) <= 1
+
+
+def _branch(written: object) -> Branch:
+    match written:
+        case {"in": list(values)}:
+            return Subset(tuple(map(canonical, values)))
+        case {"missing": bool(missing), "slack": int(slack) | float(slack), **side}:
+            for sign in ("<=", ">"):
+                at = side.get(sign)
+                if isinstance(at, int | float) and abs(at) <= LARGEST and 0 <= slack < 1:
+                    return Threshold(sign, at, missing, slack)
+    return canonical(written)

@@ -1,0 +1,36 @@
+"""Columns that name the rows instead of describing them."""
+
+from collections.abc import Iterable
+
+from id3ref.counting.encoding import to_frame
+from id3ref.counting.frame import Column
+from id3ref.values import Row
+
+FEWEST_ROWS = 10  # in a smaller table, distinct values may be chance
+
+
+def identifiers(rows: Iterable[Row], attributes: Iterable[str]) -> list[str]:
+    """The attributes that ID3 would choose, and learn nothing from. Never all of them.
+
+    They are text that differs in every row, and a first column that only numbers the rows.
+
+    >>> from id3ref.examples import weather
+    >>> rows = [{"day": f"D{day}", **row} for day, row in enumerate(weather(), 1)]
+    >>> identifiers(rows, ["day", "outlook"])
+    ['day']
+    """
+    frame, names = to_frame(rows), list(attributes)
+    if frame.declared or len(frame) < FEWEST_ROWS:
+        return []
+    first = next(iter(frame.columns))
+    found = [name for name in names if _identifies(frame.columns[name], name == first)]
+    return found if len(found) < len(names) else []
+
+
+def _identifies(column: Column, first: bool) -> bool:
+    rows = len(column.codes)
+    if len(column.values) < rows:
+        return False
+    if isinstance(column.values[0], str):
+        return True
+    return first and list(column.values) in (list(range(rows)), list(range(1, rows + 1)))
