@@ -1,0 +1,139 @@
+"""One attribute's score, written out. The figures come from the functions that `build` calls."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from attrs import frozen
+
+from id3ref.algorithm import Algorithm
+from id3ref.branches import Split, Table, Threshold
+from id3ref.counting import Sample, merged, regroup
+from id3ref.explaining.document import Block, Formula, Grid, Heading
+from id3ref.family.c45 import Test, float_information
+from id3ref.family.criteria import exact_gini, gini_remainder, split_information
+from id3ref.id3 import exact_entropy, exact_gain, exact_remainder
+from id3ref.rendering.words import amount, answer, shown, tally
+from id3ref.thresholds import Score
+from id3ref.values import Counts, size
+
+SCORES = {
+    "gain": "gain",
+    "gain_ratio": "gain ratio",
+    "c45": "gain ratio",
+    "gini": "Gini gain",
+    "cart": "Gini gain",
+}
+
+
+@frozen
+class Candidate:
+    """An attribute that could be split on."""
+
+    split: Split
+    score: Score
+    test: Test | None = None  # C4.5's own figures
+
+    @property
+    def name(self) -> str:
+        """The attribute, with its threshold if it has one."""
+        first = next(iter(self.split.branches), None)
+        return shown(self.split.attribute) + (
+            f" at {first.at}" if isinstance(first, Threshold) else ""
+        )
+
+
+@frozen
+class Arithmetic:
+    """Writes out the figures of one algorithm."""
+
+    algorithm: Algorithm
+    digits: int
+    max_items: int
+
+    @property
+    def score_name(self) -> str:
+        return SCORES[self.algorithm.name]
+
+    @property
+    def _gini(self) -> bool:
+        return self.algorithm.name in ("gini", "cart")
+
+    def figure(self, number: Score) -> str:
+        """A number, rounded for print only."""
+        return f"{abs(float(number)):.{self.digits}f}"
+
+    def tally(self, counts: Counts) -> str:
+        """Label counts, as many as there is room for."""
+        more = len(counts) - self.max_items
+        return tally(dict(islice(counts.items(), self.max_items))) + f" and {more} more labels" * (
+            more > 0
+        )
+
+    def impurity(self, counts: Counts) -> Formula:
+        """The entropy or Gini impurity of some rows, with its fractions."""
+        shares = [_fraction(count, size(counts)) for count in counts.values()]
+        if self._gini:
+            terms = self._joined(" − ", [f"{share}²" for share in shares])
+            return Formula(f"Gini = 1 − {terms} = {self._impurity(counts)}")
+        terms = self._joined(" − ", [f"{share}·log₂{share}" for share in shares])
+        return Formula(f"entropy = −{terms} = {self._impurity(counts)}")
+
+    def worked(self, rows: Sample, candidate: Candidate) -> Iterator[Block]:
+        """A candidate's branches, their weighted remainder, and its score."""
+        split = candidate.split
+        every = regroup(rows.table(split.attribute), split)
+        table = {key: counts for key, counts in every.items() if key is not None or not split.blend}
+        whole = merged(table.values())
+        parts = list(islice(table.items(), self.max_items))
+        yield Heading(f"Try {candidate.name}", 3)
+        yield Grid(
+            [["branch", "rows", "labels", "Gini" if self._gini else "entropy"]]
+            + [[answer(key), amount(size(n)), self.tally(n), self._impurity(n)] for key, n in parts]
+        )
+        terms = [f"{_fraction(size(n), size(whole))}·{self._impurity(n)}" for _, n in parts]
+        if len(table) > len(parts):
+            yield f"Left out: {len(table) - len(parts)} more branches (raise --max-items)."
+            terms.append("…")
+        remainder = self.figure(self._remainder(table))
+        yield Formula(f"remainder = {' + '.join(terms)} = {remainder}")
+        difference = f"{self._impurity(whole)} − {remainder}"
+        if candidate.test:
+            yield from self._c45(candidate.test, difference, whole, size(rows.leaf.counts))
+        elif self.algorithm.name == "gain_ratio":
+            yield Formula(f"gain = {difference} = {self.figure(exact_gain(table))}")
+            yield self._ratio(exact_gain(table), split_information(table), candidate.score)
+        else:
+            yield Formula(f"{self.score_name} = {difference} = {self.figure(candidate.score)}")
+
+    def _c45(self, test: Test, difference: str, known: Counts, rows: float) -> Iterator[Block]:
+        if amount(size(known)) != amount(rows):
+            yield f"The value is known for {amount(size(known))} of {amount(rows)} rows. For those:"
+            yield self.impurity(known)
+            difference = f"{_fraction(size(known), rows)}·({difference})"
+        if test.penalty:
+            penalty = self.figure(test.penalty)
+            yield f"Having a choice of thresholds costs log₂(thresholds) / rows = {penalty}."
+            difference += f" − {penalty}"
+        yield Formula(f"gain = {difference} = {self.figure(test.gain)}")
+        yield self._ratio(test.gain, test.split_information, test.ratio)
+
+    def _ratio(self, gain: Score, split: Score, ratio: Score) -> Formula:
+        division = f"{self.figure(gain)} ÷ {self.figure(split)} = {self.figure(ratio)}"
+        return Formula(f"gain ratio = gain ÷ split information = {division}")
+
+    def _impurity(self, counts: Counts) -> str:
+        if self.algorithm.name == "c45":
+            return self.figure(float_information(counts) / size(counts))
+        return self.figure(exact_gini(counts) if self._gini else exact_entropy(counts))
+
+    def _remainder(self, table: Table) -> Score:
+        if self.algorithm.name == "c45":
+            return sum(map(float_information, table.values())) / sum(map(size, table.values()))
+        return gini_remainder(table) if self._gini else exact_remainder(table)
+
+    def _joined(self, sign: str, terms: Sequence[str]) -> str:
+        return sign.join([*terms[: self.max_items], *["…"] * (len(terms) > self.max_items)])
+
+
+def _fraction(part: float, whole: float) -> str:
+    return f"({amount(part)}/{amount(whole)})"

@@ -1,0 +1,114 @@
+"""A tree as a Python module that needs nothing else."""
+
+from collections.abc import Iterator
+
+from id3ref.branches import Branch, Subset, Threshold, kind_tested
+from id3ref.counting.blending import TOLERANCE
+from id3ref.tree import Leaf, Node, Tree, walk
+
+_NESTING = 40  # Python allows 100 levels of indentation; deeper subtrees get their own function
+_TYPES = {"text": "(str,)", "number": "(int, float)", "boolean": "(bool,)", None: "(object,)"}
+
+_HEAD = '''\
+"""A decision tree. Call classify(row) with a dict; None and NaN mean missing."""
+
+
+def _value(row, name, types):
+    value = row[name]
+    if value is None or value != value:
+        return None
+    if not isinstance(value, types) or (isinstance(value, bool) and int in types):
+        raise TypeError(f"{name!r} must be {types[0].__name__}, not {value!r}")
+    return value'''
+
+_BLEND = f'''\
+def _blend(row, start):
+    """A row with a missing value goes down every branch, in proportion to the branch's size."""
+    totals = dict.fromkeys(_NODES[start][0], 0.0)
+    pending = [(start, 1.0)]
+    while pending:
+        at, weight = pending.pop()
+        counts, name, types, branches = _NODES[at]
+        rows = sum(counts.values())
+        value = _value(row, name, types) if branches else None
+        if branches and value is None:
+            for _, below in reversed(branches):
+                pending.append((below, weight * (sum(_NODES[below][0].values()) / rows)))
+        elif taken := [below for test, below in branches if test(value)]:
+            pending.append((taken[0], weight))
+        else:
+            for label, count in counts.items():
+                totals[label] += weight * count / rows
+    best = next(iter(totals))
+    for label in totals:
+        best = label if totals[label] - totals[best] > {TOLERANCE} else best
+    return best'''
+
+
+def to_python(tree: Tree) -> str:
+    """Nested ifs, as `classify(row)`.
+
+    >>> from id3ref import from_dict
+    >>> module = {}
+    >>> exec(to_python(from_dict({"windy": {"FALSE": "yes", "TRUE": "no"}})), module)
+    >>> module["classify"]({"windy": "FALSE"})
+    'yes'
+    """
+    visits = list(walk(tree))
+    numbers = {id(visit.tree): number for number, visit in enumerate(visits)}
+    deep = [
+        at for at, depth, *_ in visits if isinstance(at, Node) and depth and depth % _NESTING == 0
+    ]
+    names = {numbers[id(node)]: node for node in deep}
+    functions = {"classify": tree} | {f"_node_{number}": node for number, node in names.items()}
+    parts = [
+        "\n".join([f"def {name}(row):", *_body(start, 1, numbers)])
+        for name, start in functions.items()
+    ]
+    if any(isinstance(at, Node) and at.blend for at, *_ in visits):
+        entries = [f"    {_entry(visit.tree, numbers)}," for visit in visits]
+        parts += [_BLEND, "\n".join(["_NODES = [", *entries, "]"])]
+    return "\n\n\n".join([_HEAD, *parts])
+
+
+def _body(tree: Tree, level: int, numbers: dict[int, int]) -> Iterator[str]:
+    indent = "    " * level
+    if isinstance(tree, Node) and level > _NESTING:
+        yield f"{indent}return _node_{numbers[id(tree)]}(row)"
+        return
+    if isinstance(tree, Node):
+        yield f"{indent}value = _value(row, {_asked(tree)})"
+        if tree.blend:
+            yield f"{indent}if value is None:\n{indent}    return _blend(row, {numbers[id(tree)]})"
+        for branch, subtree in tree.branches.items():
+            yield f"{indent}if {_test(branch)}:"
+            yield from _body(subtree, level + 1, numbers)
+    yield f"{indent}return {tree.label!r}"
+
+
+def _asked(node: Node) -> str:
+    return f"{node.attribute!r}, {_TYPES[kind_tested(node.branches)]}"
+
+
+def _test(branch: Branch) -> str:
+    match branch:
+        case None:
+            return "value is None"
+        case Subset(values):
+            return f"value in {values!r}"
+        case Threshold(sign, at, missing, slack):
+            tolerant = f"value - {at!r} {'<' if sign == '<=' else '>='} {slack!r}"
+            guard = "value is None or" if missing else "value is not None and"
+            return f"{guard} {tolerant if slack else f'value {sign} {at!r}'}"
+    return f"value == {branch!r}"
+
+
+def _entry(tree: Tree, numbers: dict[int, int]) -> str:
+    if isinstance(tree, Leaf):
+        return f"({tree.counts!r}, None, None, [])"
+    branches = [
+        f"(lambda value: {_test(branch)}, {numbers[id(subtree)]})"
+        for branch, subtree in tree.branches.items()
+        if subtree.counts
+    ]
+    return f"({tree.counts!r}, {_asked(tree)}, [{', '.join(branches)}])"

@@ -1,0 +1,171 @@
+"""A tree as a picture, drawn without any outside program."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from id3ref.rendering.layout import centres
+from id3ref.rendering.picture import Box, boxes, colours, tint
+from id3ref.rendering.words import escaped, shown, tally, width
+from id3ref.tree import Leaf, Tree
+from id3ref.values import Counts, Value, size
+
+_TITLE, _SMALL = 15, 12  # font sizes
+_HEIGHT, _GAP, _MARGIN = 52, 14, 12
+_WIDEST = 1300  # a tree wider than a slide is drawn from left to right
+_LONGEST = 48  # characters; the whole text is in the tooltip
+_LINE = 'fill="none" stroke="#777" stroke-width="1.3"'
+
+
+class Place(NamedTuple):
+    """The middle of a box, and its size."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+def to_svg(tree: Tree, depth: int | None = None) -> str:
+    """Tests in boxes and labels in ovals, each with a bar of its label shares.
+
+    >>> to_svg(Leaf("yes")).startswith("<svg")
+    True
+    """
+    drawn, colour = boxes(tree, depth), colours(tree)
+    places = _downward(drawn)
+    sideways = max(place.x for place in places) > _WIDEST
+    if sideways:
+        places = _sideways(drawn)
+    right = max(
+        320, *(place.x + max(place.width, _edge(box)) / 2 for box, place in zip(drawn, places))
+    )
+    bottom = max(place.y + place.height / 2 for place in places)
+    legend, right, bottom = _legend(colour, right, bottom + 26)
+    parts = [*_edges(drawn, places, sideways), *legend]
+    parts += [_box(number, *pair, colour) for number, pair in enumerate(zip(drawn, places))]
+    wide, high = round(right + 2 * _MARGIN), round(bottom + 2 * _MARGIN)
+    return "\n".join([
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{wide}" height="{high}" '
+        f'viewBox="{-_MARGIN} {-_MARGIN} {wide} {high}" font-size="{_SMALL}" fill="#111" '
+        'font-family="Helvetica, Arial, sans-serif" text-anchor="middle">',
+        f'<rect x="{-_MARGIN}" y="{-_MARGIN}" width="{wide}" height="{high}" fill="#fff"/>',
+        *parts,
+        "</svg>",
+    ])  # fmt: skip
+
+
+def _cut(text: str) -> str:
+    return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
+
+
+def _length(text: str, font: float) -> float:
+    """A generous guess, since we cannot measure the reader's font."""
+    return font * sum(
+        1.05 if width(c) == 2 or c in "MW@%m…" else 0.78 if c.isupper() or c == "w" else 0.58
+        for c in _cut(text)
+    )
+
+
+def _breadth(box: Box) -> float:
+    words = max(_length(box.title, _TITLE), _length(box.detail, _SMALL), 36)
+    return words + (32 if isinstance(box.tree, Leaf) else 20)
+
+
+def _edge(box: Box) -> float:
+    return _length(box.edge, _SMALL + 1) + 8
+
+
+def _downward(drawn: Sequence[Box]) -> list[Place]:
+    room = [max(_breadth(box), _edge(box)) + _GAP for box in drawn]
+    xs = centres([box.parent for box in drawn], room)
+    return [
+        Place(x, _HEIGHT / 2 + box.depth * (_HEIGHT + 56), _breadth(box), _HEIGHT)
+        for box, x in zip(drawn, xs)
+    ]
+
+
+def _sideways(drawn: Sequence[Box]) -> list[Place]:
+    levels = [
+        [box for box in drawn if box.depth == at] for at in range(max(b.depth for b in drawn) + 1)
+    ]
+    widths = [max(map(_breadth, level)) for level in levels]
+    steps = [before + 36 + max(map(_edge, level)) for before, level in zip(widths, levels[1:])]
+    lefts = list(accumulate(steps, initial=0.0))
+    ys = centres([box.parent for box in drawn], [_HEIGHT + 6] * len(drawn))
+    return [
+        Place(lefts[box.depth] + _breadth(box) / 2, y, _breadth(box), _HEIGHT)
+        for box, y in zip(drawn, ys)
+    ]
+
+
+def _edges(drawn: Sequence[Box], places: Sequence[Place], sideways: bool) -> Iterator[str]:
+    """Elbows, so that each branch has a stretch of its own to carry its words."""
+    ends: dict[int, float] = {}
+    for box, place in zip(drawn, places):
+        ends[box.depth] = max(ends.get(box.depth, 0), place.x + place.width / 2)
+    words = []
+    for box, to in zip(drawn, places):
+        if box.parent is None:
+            continue
+        start, length = places[box.parent], _edge(box)
+        if sideways:
+            turn, left = ends[box.depth - 1] + 14, to.x - to.width / 2
+            route, x, y = f"H{turn:.1f}V{to.y:.1f}H{to.x:.1f}", (turn + left) / 2, to.y
+        else:
+            turn = start.y + start.height / 2 + 14
+            route, x, y = f"V{turn:.1f}H{to.x:.1f}V{to.y:.1f}", to.x, turn + 21
+        yield f'<path d="M{start.x:.1f} {start.y:.1f}{route}" {_LINE}/>'
+        backing = _rectangle(Place(x, y, length, 18), 'fill="#fff"')
+        text = _text(box.edge, x, y + 4.5, f'font-size="{_SMALL + 1}"')
+        words.append(f'<g class="edge"><title>{escaped(box.edge)}</title>{backing}{text}</g>')
+    yield from words
+
+
+def _box(number: int, box: Box, place: Place, colour: Mapping[Value, str]) -> str:
+    x, y, own = place.x, place.y, colour[box.tree.label]
+    style = 'rx="4" fill="#fff" stroke="#333"'
+    if isinstance(box.tree, Leaf):
+        style = f'rx="{place.height / 2}" fill="{tint(own)}" stroke="{own}"'
+    parts = [
+        f"<title>{escaped(box.title)}: {escaped(tally(box.tree.counts))}</title>",
+        _rectangle(place, f'{style} stroke-width="1.5"'),
+        _text(
+            box.title, x, y - 7 if box.detail else y + 5, f'font-size="{_TITLE}" font-weight="bold"'
+        ),
+        _text(box.detail, x, y + 9),
+        *_bar(box.tree.counts, Place(x, y + 17, place.width - 36, 5), colour),
+    ]
+    return f'<g class="box" data-box="{number}">{"".join(parts)}</g>'
+
+
+def _bar(counts: Counts, place: Place, colour: Mapping[Value, str]) -> Iterator[str]:
+    left, rows = place.x - place.width / 2, size(counts)
+    for label, count in counts.items():
+        length = place.width * count / rows
+        part = Place(left + length / 2, place.y, length, place.height)
+        yield _rectangle(part, f'fill="{colour[label]}" stroke="#fff" stroke-width="0.5"')
+        left += length
+
+
+def _legend(colour: Mapping[Value, str], right: float, y: float) -> tuple[list[str], float, float]:
+    """The key to the colours, and the picture's right and lower edges with it."""
+    parts, x = [], 0.0
+    for label, fill in list(colour.items())[:40]:
+        length = 30 + _length(shown(label), _SMALL)
+        x, y = (0, y + 20) if x and x + length > right else (x, y)
+        parts.append(_rectangle(Place(x + 6, y - 4, 12, 12), f'fill="{fill}"'))
+        parts.append(_text(shown(label), x + 17, y, 'text-anchor="start"'))
+        x, right = x + length, max(right, x + length)
+    return parts, right, y
+
+
+def _rectangle(place: Place, style: str) -> str:
+    x, y = place.x - place.width / 2, place.y - place.height / 2
+    return (
+        f'<rect x="{x:.1f}" y="{y:.1f}" width="{place.width:.1f}" height="{place.height}" {style}/>'
+    )
+
+
+def _text(text: str, x: float, y: float, style: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" {style}>{escaped(_cut(text))}</text>'

@@ -1,0 +1,46 @@
+"""A tree in the layout of Weka's J48, so that the two can be compared with diff."""
+
+from id3ref.branches import Branch, Threshold
+from id3ref.rendering.words import condition
+from id3ref.tree import Leaf, Tree, walk
+from id3ref.values import Value, size, spell
+
+
+def to_weka(tree: Tree) -> str:
+    """What J48 prints below its heading.
+
+    >>> to_weka(Leaf("yes", {"no": 5, "yes": 9})).splitlines()[0]
+    ': yes (14.0/5.0)'
+    """
+    lines = []
+    visits = list(walk(tree))
+    for here, depth, parent, branch in visits:
+        test = "" if parent is None else "|   " * (depth - 1) + _test(parent.attribute, branch)
+        if isinstance(here, Leaf):
+            lines.append(f"{test}: {_word(here.label)} ({_weights(here)})")
+        elif parent is not None:
+            lines.append(test)
+    leaves = sum(isinstance(visit.tree, Leaf) for visit in visits)
+    summary = f"Number of Leaves  : \t{leaves}\n\nSize of the tree : \t{len(visits)}"
+    return "\n".join([*lines, "", summary])
+
+
+def _test(attribute: str, branch: Branch) -> str:
+    if isinstance(branch, Threshold) and not branch.missing:
+        millionths = int(abs(branch.at) * 1e6 + 0.5)
+        digits = f"{millionths // 10**6}.{millionths % 10**6:06}".rstrip("0").rstrip(".")
+        return f"{_word(attribute)} {branch.sign} {'-' * (branch.at < 0 < millionths)}{digits}"
+    if isinstance(branch, Value):
+        return f"{_word(attribute)} = {_word(branch)}"
+    return condition(attribute, branch)
+
+
+def _word(value: Value) -> str:
+    return spell(value) if spell(value).isprintable() else repr(value)
+
+
+def _weights(leaf: Leaf) -> str:
+    rows = size(leaf.counts)
+    errors = rows - leaf.counts.get(leaf.label, 0)
+    figures = [rows, errors] if errors > 1e-6 else [rows]
+    return "/".join(str(int(figure * 100 + 0.5) / 100) for figure in figures)

@@ -1,0 +1,112 @@
+"""The wording that every view of a tree shares."""
+
+from collections.abc import Iterable, Sequence
+from unicodedata import combining, east_asian_width
+
+from id3ref.branches import Branch, Subset, Threshold
+from id3ref.tree import Leaf, Tree, walk
+from id3ref.values import Counts, Value
+
+
+def shown(value: Value) -> str:
+    """A value on one line, quoted only if it would otherwise mislead.
+
+    >>> print(shown("sunny"), shown("two\\nlines"), shown(""), shown(None))
+    sunny 'two\\nlines' '' (missing)
+    """
+    if value is None:
+        return "(missing)"
+    text = str(value)
+    plain = text.isprintable() and text == text.strip() and text not in ("", "(missing)")
+    return text if plain else repr(text)
+
+
+def amount(count: float) -> str:
+    """A count of rows, to two decimals if it is fractional.
+
+    >>> amount(3.0), amount(2.456)
+    ('3', '2.46')
+    """
+    return f"{count:.2f}".rstrip("0").rstrip(".")
+
+
+def plural(count: float, one: str, many: str = "") -> str:
+    """A count and its noun.
+
+    >>> plural(1, "row"), plural(2, "leaf", "leaves")
+    ('1 row', '2 leaves')
+    """
+    return f"{amount(count)} {one if count == 1 else many or one + 's'}"
+
+
+def tally(counts: Counts) -> str:
+    """Label counts in words.
+
+    >>> tally({"no": 5, "yes": 9})
+    'no 5, yes 9'
+    """
+    return ", ".join(f"{shown(label)} {amount(n)}" for label, n in counts.items()) or "no rows"
+
+
+def answer(branch: Branch) -> str:
+    """A branch without its attribute.
+
+    >>> answer(Subset(("rainy", "sunny"))), answer(Threshold("<=", 75))
+    ('rainy, sunny', '<= 75')
+    """
+    if isinstance(branch, Threshold):
+        return str(branch)
+    return ", ".join(map(shown, branch.values)) if isinstance(branch, Subset) else shown(branch)
+
+
+def condition(attribute: str, branch: Branch) -> str:
+    """What the rows in a branch have in common.
+
+    >>> condition("outlook", "sunny"), condition("humidity", None)
+    ('outlook = sunny', 'humidity is missing')
+    """
+    name = shown(attribute)
+    match branch:
+        case None | Subset((None,)):
+            return f"{name} is missing"
+        case Threshold():
+            return f"{name} {branch}"
+        case Subset(values) if len(values) > 1:
+            return f"{name} in {{{answer(branch)}}}"
+    return f"{name} = {answer(branch)}"
+
+
+def hidden(tree: Tree) -> str:
+    """What stands for a subtree that is cut off."""
+    return "… " + plural(sum(isinstance(at.tree, Leaf) for at in walk(tree)), "leaf", "leaves")
+
+
+def escaped(text: str) -> str:
+    """Text for between the tags of SVG or HTML.
+
+    >>> escaped("a<b&c")
+    'a&lt;b&amp;c'
+    """
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def width(text: str) -> int:
+    """How many columns of a terminal a text takes.
+
+    >>> width("好瓜"), width("good")
+    (4, 4)
+    """
+    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+
+
+def aligned(rows: Iterable[Sequence[str]]) -> str:
+    """Rows of cells in columns that line up.
+
+    >>> print(aligned([["好瓜", "8"], ["label", "rows"]]))
+    好瓜   8
+    label  rows
+    """
+    table = list(rows)
+    widths = [max(map(width, column)) for column in zip(*table)]
+    padded = [[cell + " " * (n - width(cell)) for cell, n in zip(row, widths)] for row in table]
+    return "\n".join("  ".join(row).rstrip() for row in padded)
