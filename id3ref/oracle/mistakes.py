@@ -1,0 +1,206 @@
+"""Known mistakes, each with a test of whether it accounts for a fault."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from math import e, isclose, log2
+from typing import TypeAlias
+
+from attrs import frozen
+
+from id3ref._toolz import groupby, valmap
+from id3ref.branches import Table
+from id3ref.counting import merged
+from id3ref.family.criteria import exact_ratio, gini_gain
+from id3ref.formats.nested import node_parts
+from id3ref.id3 import exact_entropy
+from id3ref.oracle.case import Place
+from id3ref.oracle.judge import Fault
+from id3ref.values import Counts, size
+
+Scores: TypeAlias = Callable[[Place, Fault], Mapping[str, float]]
+UNSEEN = "an unseen value crashes or gives a wrong label, instead of its node's majority"
+CONSUMED = "the caller's list of attribute names is consumed: copy it instead of deleting from it"
+_CHOOSING = ("greatest-gain", "no-early-leaf", "gain-value")
+
+
+@frozen
+class Mistake:
+    """A mistake, the rules that it can break, and whether it would cause a given fault."""
+
+    description: str
+    rules: tuple[str, ...]
+    explains: Callable[[Place, Fault], bool | None]  # None: this fault is no evidence either way
+    evidence: int = 1  # how many faults it takes to rule out coincidence
+
+
+def diagnose(faults: Sequence[Fault]) -> list[str]:
+    """For each rule that is broken, the mistake that accounts for nearly all of its faults."""
+    by_rule = groupby(lambda fault: fault.rule, [fault for fault in faults if fault.place])
+    found: dict[str, Mistake] = {}
+    for rule in sorted(by_rule, key=lambda rule: -len(by_rule[rule])):
+        group = sorted(by_rule[rule], key=lambda fault: len(fault.place.rows) if fault.place else 0)
+        if any(rule in known.rules and _share(known, group, 1) >= 0.9 for known in found.values()):
+            continue
+        suspects = [each for each in (*MISTAKES, *_early_stops(group)) if rule in each.rules]
+        shares = [_share(each, group, each.evidence) for each in suspects]
+        if max(shares, default=0) >= 0.9:
+            best = suspects[shares.index(max(shares))]
+            found[best.description] = best
+    return list(found)
+
+
+def _share(mistake: Mistake, faults: Sequence[Fault], evidence: int) -> float:
+    answers = [mistake.explains(fault.place, fault) for fault in faults[:60] if fault.place]
+    telling = len(answers) - answers.count(None)
+    return answers.count(True) / telling if telling >= evidence else 0
+
+
+def _tested(fault: Fault) -> str:
+    return node_parts(fault.claim)[0]
+
+
+def _follows(scores: Scores, place: Place, fault: Fault) -> bool:
+    """Would a program that went by these scores have done this?"""
+    found = scores(place, fault)
+    if isinstance(fault.claim, tuple):
+        name, given = fault.claim
+        return isinstance(given, float) and isclose(given, found.get(name, 0), abs_tol=1e-6)
+    dividing = [score for name, score in found.items() if len(place.tables[name]) > 1]
+    if fault.rule == "no-early-leaf":
+        return max(dividing, default=0) <= 1e-9
+    return _tested(fault) in found and found[_tested(fault)] >= max(dividing, default=0) - 1e-9
+
+
+def _goes_by(description: str, scores: Scores) -> Mistake:
+    return Mistake(description, _CHOOSING, partial(_follows, scores), evidence=3)
+
+
+def _measures(description: str, measure: Callable[[Table], float]) -> Mistake:
+    return _goes_by(description, lambda place, _: valmap(measure, place.tables))
+
+
+def _plain_mean(table: Table) -> float:
+    entropies = [float(exact_entropy(counts)) for counts in table.values()]
+    return float(exact_entropy(merged(table.values()))) - sum(entropies) / len(entropies)
+
+
+def _one_short(table: Table) -> float:
+    def information(counts: Counts) -> float:
+        return -sum((n - 1) * log2((n - 1) / size(counts)) for n in counts.values() if n > 1)
+
+    whole = merged(table.values())
+    return (information(whole) - sum(map(information, table.values()))) / size(whole)
+
+
+def _gains(place: Place) -> dict[str, float]:
+    return valmap(float, place.gains)
+
+
+def _root_gains(place: Place, _: Fault) -> dict[str, float]:
+    root = Place(place.case, place.case.rows)
+    return {name: float(root.gains[name]) for name in place.unused}
+
+
+def _last_positive(place: Place, _: Fault) -> dict[str, float]:
+    return {name: at * bool(gain) for at, (name, gain) in enumerate(place.gains.items(), 1)}
+
+
+def _not_yet_tested(place: Place, fault: Fault) -> dict[str, float]:
+    return {name: gain for name, gain in _gains(place).items() if name not in fault.earlier}
+
+
+def _distinct(place: Place) -> Place:
+    rows = list({tuple(row.values()): row for row in place.rows}.values())
+    return Place(place.case, rows, place.path)
+
+
+def _shifted(place: Place, fault: Fault) -> bool | None:
+    """Are the branches those of the best attribute, under another attribute's name?"""
+    name, branches = node_parts(fault.claim)
+    if name in place.tables and set(branches) == set(place.tables[name]):
+        return None
+    return any(set(branches) == set(place.tables[best]) for best in place.best)
+
+
+def _in_other_base(place: Place, fault: Fault) -> bool:
+    match fault.claim:
+        case (str(name), float(given)):
+            true = float(place.gains[name])
+            return any(isclose(given, true / log2(base), abs_tol=1e-6) for base in (e, 10))
+    return False
+
+
+def _early_stops(faults: Sequence[Fault]) -> list[Mistake]:
+    """Stopping rules, each with the bound that the faults suggest."""
+    places = [fault.place for fault in faults if fault.place and fault.rule == "no-early-leaf"]
+    if not places:
+        return []
+    depth, rows = max(len(place.path) for place in places), max(len(at.rows) for at in places)
+    gain = max(float(place.greatest) for place in places)
+    purity = min(max(place.counts.values()) / len(place.rows) for place in places)
+    tests: dict[str, Callable[[Place, Fault], bool]] = {
+        f"a depth cap: nothing is split below depth {depth}": lambda at, _: (
+            len(at.path) == depth and (depth > 0 or gain > 0.9)
+        ),
+        f"a minimum size: {rows} rows or fewer are not split": lambda *_: rows <= 30,
+        f"a purity threshold: it stops at {purity:.1%} of one label": lambda *_: purity >= 0.75,
+        f"a minimum gain: it stops at gains up to {gain:.2g}": lambda *_: gain < 0.25,
+    }
+    return [Mistake(description, ("no-early-leaf",), test) for description, test in tests.items()]
+
+
+MISTAKES = (
+    Mistake(
+        "it splits on the label column, as when no gain is positive and the best index stays -1",
+        ("fresh-attribute",),
+        lambda place, fault: _tested(fault) == place.case.target,
+    ),
+    Mistake(
+        "shifted columns: a column is dropped from the rows but not from the names, or the reverse",
+        ("greatest-gain", "every-value", "fresh-attribute"),
+        _shifted,
+        evidence=3,
+    ),
+    Mistake(
+        "a pure root is split all the same: test for one label before choosing an attribute",
+        ("pure-leaf",),
+        lambda place, _: not place.path,
+    ),
+    Mistake(
+        "a pure node returns the attribute names instead of the label",
+        ("tree-shape", "majority-label"),
+        lambda place, fault: isinstance(fault.claim, list) or fault.claim in place.case.attributes,
+    ),
+    Mistake(
+        "a mixed leaf takes the first row's label instead of the majority",
+        ("majority-label",),
+        lambda place, fault: fault.claim == place.rows[0][place.case.target],
+    ),
+    Mistake(
+        UNSEEN,
+        ("prediction",),
+        lambda *_: True,  # only an unseen value gives a prediction's fault a place
+    ),
+    Mistake(
+        "it stops one attribute early: the last unused attribute is never tested",
+        ("no-early-leaf",),
+        lambda place, _: len(place.unused) == 1,
+        evidence=3,
+    ),
+    Mistake(
+        "gains are rounded, or compared with too wide a tolerance",
+        ("greatest-gain",),
+        lambda place, fault: float(place.greatest - place.gains[_tested(fault)]) < 0.01,
+    ),
+    Mistake("gains are not in bits: use the logarithm to base 2", ("gain-value",), _in_other_base),
+    _measures("a plain mean of the branch entropies, not one weighted by size", _plain_mean),
+    _measures("gain ratio in place of gain", lambda table: float(exact_ratio(table))),
+    _measures("Gini impurity in place of entropy", lambda table: float(gini_gain(table))),
+    _measures("counts start at 0 instead of 1, so each is one short", _one_short),
+    _goes_by(
+        "the best gain so far is never updated, so the last positive one wins", _last_positive
+    ),
+    _goes_by("root gains are reused below, instead of worked out at each node", _root_gains),
+    _goes_by(CONSUMED, _not_yet_tested),
+    _goes_by("duplicate rows are dropped", lambda place, _: _gains(_distinct(place))),
+)
