@@ -1,0 +1,38 @@
+"""The command line: arguments, messages and exit codes."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from id3ref.cli import commands
+from id3ref.cli.arguments import parser
+from id3ref.cli.progress import note, progress
+from id3ref.errors import Id3Error
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command. The status is 0, 1 if a fault was found, or 2 for bad input."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # the same bytes on every system
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    arguments = parser().parse_args(argv)
+    try:
+        with progress():
+            output, status = getattr(commands, arguments.command)(arguments)
+        print(output, end="" if output.endswith("\n") or not output else "\n", flush=True)
+    except Id3Error as error:
+        note(f"error: {error}")
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Python flushes once more as it exits, and would report the same failure again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return 141
+        note(f"error: {error}")
+        return 2
+    except MemoryError:
+        note("error: out of memory; use fewer rows or columns, or count the rows and use --weight")
+        return 2
+    return int(status)
