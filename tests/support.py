@@ -13,10 +13,10 @@ ROOT = Path(__file__).parents[1]
 GOLDEN = ROOT / "golden"
 SHARED = Path(os.environ.get("ID3REF_DATA", ROOT.parent / "shared"))
 ALGORITHMS = {"id3": id3_by("gain"), "c45": c45(), "cart": cart()}
-ARFF = (
-    "anneal breast-cancer car colic credit-g diabetes glass hypothyroid iris kr-vs-kp labor "
-    "letter mushroom nursery segment soybean tic-tac-toe vote zoo"
-).split()  # noqa: SIM905
+ARFF = """
+anneal breast-cancer car colic credit-g diabetes glass hypothyroid iris kr-vs-kp labor letter
+mushroom nursery segment soybean tic-tac-toe vote zoo
+""".split()  # noqa: SIM905
 AWKWARD = ['6" nail', "O'Neil", "C:\\new", "a<b&c", "two\nlines", "</script>", "`$x$`|*_#;", "好瓜"]
 
 

@@ -84,6 +84,8 @@ class Packed:
     def least(self, groups: Collection[list[int]]) -> str | dict[str, Cells]:
         """The first column of least cost if that is certain, or else the contenders' counts."""
         rows = sum(map(len, groups))
+        if len(groups) == 1:  # with one label, every cost is zero
+            return self._contenders([0] * len(self._names), 0, map(self._count, groups))
         if rows == 2:  # the first column in which they differ is perfect
             [one], [other] = groups
             for name, codes in self._codes:

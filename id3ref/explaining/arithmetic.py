@@ -69,14 +69,14 @@ class Arithmetic:
             more > 0
         )
 
-    def impurity(self, counts: Counts) -> Formula:
+    def impurity(self, counts: Counts, name: str = "entropy") -> Formula:
         """The entropy or Gini impurity of some rows, with its fractions."""
         shares = [_fraction(count, size(counts)) for count in counts.values()]
         if self._gini:
             terms = self._joined(" − ", [f"{share}²" for share in shares])
             return Formula(f"Gini = 1 − {terms} = {self._impurity(counts)}")
         terms = self._joined(" − ", [f"{share}·log₂{share}" for share in shares])
-        return Formula(f"entropy = −{terms} = {self._impurity(counts)}")
+        return Formula(f"{name} = −{terms} = {self._impurity(counts)}")
 
     def worked(self, rows: Sample, candidate: Candidate) -> Iterator[Block]:
         """A candidate's branches, their weighted remainder, and its score."""
@@ -97,6 +97,9 @@ class Arithmetic:
         remainder = self.figure(self._remainder(table))
         yield Formula(f"remainder = {' + '.join(terms)} = {remainder}")
         difference = f"{self._impurity(whole)} − {remainder}"
+        sizes: Counts = dict(enumerate(map(size, every.values())))
+        if self.score_name == "gain ratio":
+            yield self.impurity(sizes, "split information")
         if candidate.test:
             yield from self._c45(candidate.test, difference, whole, size(rows.leaf.counts))
         elif self.algorithm.name == "gain_ratio":
@@ -119,7 +122,7 @@ class Arithmetic:
 
     def _ratio(self, gain: Score, split: Score, ratio: Score) -> Formula:
         division = f"{self.figure(gain)} ÷ {self.figure(split)} = {self.figure(ratio)}"
-        return Formula(f"gain ratio = gain ÷ split information = {division}")
+        return Formula(f"gain ratio = {division}")
 
     def _impurity(self, counts: Counts) -> str:
         if self.algorithm.name == "c45":

@@ -3,6 +3,7 @@
 import re
 from typing import Literal, TypeAlias
 
+from id3ref.formats.spelling import FULL_WIDTH
 from id3ref.values import LARGEST, canonical
 
 Mark: TypeAlias = Literal[".", ","]
@@ -25,6 +26,7 @@ def number(text: str, mark: Mark = ".") -> float | None:
     >>> number("1,234.5"), number("1.234,5", ","), number("2.0"), number("3+"), number("inf")
     (1234.5, 1234.5, 2, None, None)
     """
+    text = text if text.isascii() else text.translate(FULL_WIDTH)
     if len(text) > 300 or not _SYNTAX[mark].fullmatch(text):
         return None
     plain = text.translate(_PLAIN[mark])

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from unicodedata import normalize
 
 NOT_A_NUMBER = frozenset(["na", "n/a", "#n/a", "nan", "null"])  # missing, but only among numbers
+FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as Chinese keyboards type
 
 
 def tidy(text: str) -> str:
@@ -16,12 +17,15 @@ def tidy(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """Tidy, and without letter case.
+    """Tidy, and without letter case, full-width forms or a full stop after a word.
 
-    >>> folded(" Sunny")
-    'sunny'
+    >>> folded(" Sunny"), folded("ｓｕｎｎｙ.")
+    ('sunny', 'sunny')
     """
-    return tidy(text).lower()
+    plain = tidy(text).translate(FULL_WIDTH).lower()
+    return (
+        plain[:-1] if plain.endswith(".") and plain[-4:-1].isalpha() and len(plain) > 3 else plain
+    )
 
 
 def case_may_matter(text: str, column: Collection[str]) -> bool:

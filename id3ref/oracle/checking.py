@@ -53,7 +53,8 @@ def check(
     if not failures:
         return report
     example, note = _example(failures), "not shrunk"
-    mistakes = diagnose([failure.fault for failure in failures]) + _of_crashes(program, failures)
+    passed = {case.id for case, (_, failure) in zip(chosen, results) if not failure}
+    mistakes = diagnose([each.fault for each in failures], passed) + _of_crashes(program, failures)
     if shrink and not example.hung:
         example, note = _shrunk(program, example, exact)
     return evolve(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count, pairwise
 from random import Random
 
+from id3ref.exact import Bits
 from id3ref.oracle.case import Case, Place
 from id3ref.values import Row
 
@@ -65,7 +66,7 @@ def reachable(case: Case) -> Iterator[Place]:
 def is_fair(case: Case) -> bool:
     """Are unequal gains, zero among them, a margin apart wherever a right program can get to?"""
     for place in reachable(case):
-        gains = sorted({0.0, *map(float, place.gains.values())})
-        if any(high - low < MARGIN for low, high in pairwise(gains)):
+        gains = sorted([Bits(), *place.gains.values()])
+        if any(0 < float(high - low) < MARGIN for low, high in pairwise(gains)):
             return False
     return True

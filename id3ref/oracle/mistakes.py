@@ -1,6 +1,6 @@
 """Known mistakes, each with a test of whether it accounts for a fault."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from math import e, isclose, log2
 from typing import TypeAlias
@@ -20,33 +20,36 @@ from id3ref.values import Counts, size
 Scores: TypeAlias = Callable[[Place, Fault], Mapping[str, float]]
 UNSEEN = "an unseen value crashes or gives a wrong label, instead of its node's majority"
 CONSUMED = "the caller's list of attribute names is consumed: copy it instead of deleting from it"
-_CHOOSING = ("greatest-gain", "no-early-leaf", "gain-value")
+_CHOOSING = ("greatest-gain", "gain-value")
 
 
 @frozen
 class Mistake:
-    """A mistake, the rules that it can break, and whether it would cause a given fault."""
+    """A mistake, the rules whose faults reveal it, and whether it would cause a given fault."""
 
     description: str
     rules: tuple[str, ...]
     explains: Callable[[Place, Fault], bool | None]  # None: this fault is no evidence either way
     evidence: int = 1  # how many faults it takes to rule out coincidence
+    alibi: str = ""  # a case that no program with this mistake can pass
+    also: tuple[str, ...] = ()  # other rules that it breaks, as many mistakes do
 
 
-def diagnose(faults: Sequence[Fault]) -> list[str]:
+def diagnose(faults: Sequence[Fault], passed: Collection[str] = ()) -> list[str]:
     """For each rule that is broken, the mistake that accounts for nearly all of its faults."""
-    by_rule = groupby(lambda fault: fault.rule, [fault for fault in faults if fault.place])
-    found: dict[str, Mistake] = {}
-    for rule in sorted(by_rule, key=lambda rule: -len(by_rule[rule])):
-        group = sorted(by_rule[rule], key=lambda fault: len(fault.place.rows) if fault.place else 0)
-        if any(rule in known.rules and _share(known, group, 1) >= 0.9 for known in found.values()):
+    placed = sorted(faults, key=lambda fault: len(fault.place.rows) if fault.place else 0)
+    by_rule = groupby(lambda fault: fault.rule, [fault for fault in placed if fault.place])
+    found: list[Mistake] = []
+    for rule in sorted(by_rule, key=lambda rule: (rule not in _CHOOSING, -len(by_rule[rule]))):
+        group = by_rule[rule]
+        if any(rule in each.rules + each.also and _share(each, group, 1) >= 0.9 for each in found):
             continue
-        suspects = [each for each in (*MISTAKES, *_early_stops(group)) if rule in each.rules]
+        known = (*_early_stops(group), *MISTAKES)
+        suspects = [each for each in known if rule in each.rules and each.alibi not in passed]
         shares = [_share(each, group, each.evidence) for each in suspects]
         if max(shares, default=0) >= 0.9:
-            best = suspects[shares.index(max(shares))]
-            found[best.description] = best
-    return list(found)
+            found.append(suspects[shares.index(max(shares))])
+    return [mistake.description for mistake in found]
 
 
 def _share(mistake: Mistake, faults: Sequence[Fault], evidence: int) -> float:
@@ -72,7 +75,7 @@ def _follows(scores: Scores, place: Place, fault: Fault) -> bool:
 
 
 def _goes_by(description: str, scores: Scores) -> Mistake:
-    return Mistake(description, _CHOOSING, partial(_follows, scores), evidence=3)
+    return Mistake(description, _CHOOSING, partial(_follows, scores), 3, also=("no-early-leaf",))
 
 
 def _measures(description: str, measure: Callable[[Table], float]) -> Mistake:
@@ -109,9 +112,12 @@ def _not_yet_tested(place: Place, fault: Fault) -> dict[str, float]:
     return {name: gain for name, gain in _gains(place).items() if name not in fault.earlier}
 
 
-def _distinct(place: Place) -> Place:
+def _without_twins(place: Place, fault: Fault) -> bool:
     rows = list({tuple(row.values()): row for row in place.rows}.values())
-    return Place(place.case, rows, place.path)
+    distinct = Place(place.case, rows, place.path)
+    if fault.rule == "majority-label":
+        return fault.claim in distinct.majority
+    return _follows(lambda *_: _gains(distinct), place, fault)
 
 
 def _shifted(place: Place, fault: Fault) -> bool | None:
@@ -138,15 +144,19 @@ def _early_stops(faults: Sequence[Fault]) -> list[Mistake]:
     depth, rows = max(len(place.path) for place in places), max(len(at.rows) for at in places)
     gain = max(float(place.greatest) for place in places)
     purity = min(max(place.counts.values()) / len(place.rows) for place in places)
-    tests: dict[str, Callable[[Place, Fault], bool]] = {
-        f"a depth cap: nothing is split below depth {depth}": lambda at, _: (
-            len(at.path) == depth and (depth > 0 or gain > 0.9)
-        ),
-        f"a minimum size: {rows} rows or fewer are not split": lambda *_: rows <= 30,
-        f"a purity threshold: it stops at {purity:.1%} of one label": lambda *_: purity >= 0.75,
-        f"a minimum gain: it stops at gains up to {gain:.2g}": lambda *_: gain < 0.25,
-    }
-    return [Mistake(description, ("no-early-leaf",), test) for description, test in tests.items()]
+
+    def stop(words: str, test: Callable[[Place], bool], alibi: str = "") -> Mistake:
+        return Mistake(words, ("no-early-leaf",), lambda place, _: test(place), alibi=alibi)
+
+    def capped(place: Place) -> bool:
+        return len(place.path) == depth and (depth > 0 or gain > 0.9)
+
+    return [
+        stop(f"a depth cap: nothing is split below depth {depth}", capped, "deep-55"),
+        stop(f"a minimum size: {rows} rows or fewer stay a leaf", lambda _: rows < 31, "one-split"),
+        stop(f"a purity threshold near {purity:.2%}", lambda _: purity > 0.74, "long-rare-first"),
+        stop(f"a minimum gain of {gain:.2g} or more", lambda _: gain < 0.25, "gain-0001"),
+    ]
 
 
 MISTAKES = (
@@ -170,11 +180,14 @@ MISTAKES = (
         "a pure node returns the attribute names instead of the label",
         ("tree-shape", "majority-label"),
         lambda place, fault: isinstance(fault.claim, list) or fault.claim in place.case.attributes,
+        alibi="one-split",
     ),
     Mistake(
         "a mixed leaf takes the first row's label instead of the majority",
         ("majority-label",),
         lambda place, fault: fault.claim == place.rows[0][place.case.target],
+        evidence=3,
+        alibi="majority-not-first",
     ),
     Mistake(
         UNSEEN,
@@ -202,5 +215,11 @@ MISTAKES = (
     ),
     _goes_by("root gains are reused below, instead of worked out at each node", _root_gains),
     _goes_by(CONSUMED, _not_yet_tested),
-    _goes_by("duplicate rows are dropped", lambda place, _: _gains(_distinct(place))),
+    Mistake(
+        "duplicate rows are dropped",
+        _CHOOSING,
+        _without_twins,
+        evidence=3,
+        also=("no-early-leaf", "majority-label"),
+    ),
 )

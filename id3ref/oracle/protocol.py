@@ -82,7 +82,11 @@ class Command:
             problem = f"it wrote {len(run.lines)} lines, not {len(requests)}"
         if not problem:
             return replies, None
-        trusted = replies[: len(requests) - 1] if len(run.lines) <= len(requests) else []
+        # Unless the program was cut short, a line too few or too many could be anywhere.
+        in_step = (
+            len(run.lines) <= len(requests) if run.problem else len(run.lines) == len(requests)
+        )
+        trusted = replies[: len(requests) - 1] if in_step else []
         return trusted, Trouble(problem, run.stderr, run.hung)
 
 

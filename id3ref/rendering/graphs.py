@@ -10,7 +10,7 @@ def to_dot(tree: Tree, depth: int | None = None) -> str:
     """A graph for `dot -Tpdf`.
 
     >>> to_dot(Leaf('6" nail')).splitlines()[-2]
-    '  n0 [label="6\\\\" nail", shape=ellipse, fillcolor="#F8E6BF"];'
+    '  n0 [label="6\\\\" nail", shape=ellipse, fillcolor="#F8E7BF"];'
     """
     colour = colours(tree)
     lines = [

@@ -62,7 +62,7 @@ def _fitting_depth(tree: Tree) -> int:
 def _detail(tree: Tree) -> str:
     if isinstance(tree, Leaf) and len(tree.counts) == 1:
         return plural(size(tree.counts), "row")
-    if len(tally(tree.counts)) <= 40 and len(tree.counts) <= 4:
+    if len(tally(tree.counts)) <= 30 and len(tree.counts) <= 4:
         return tally(tree.counts)
     share = f"{tree.counts.get(tree.label, 0) / size(tree.counts):.0%}"
     suffix = share if isinstance(tree, Leaf) else plural(len(tree.counts), "label")
@@ -70,9 +70,14 @@ def _detail(tree: Tree) -> str:
 
 
 def colours(tree: Tree) -> Mapping[Value, str]:
-    """A colour for each label. Past eight labels they repeat."""
+    """A colour for each label: the palette, then darker, then paler. Past 24 labels they repeat."""
     below = [label for at, *_ in walk(tree) for label in (*at.counts, at.label)]
-    return dict(zip(dict.fromkeys(below), cycle(PALETTE)))
+    shades = [
+        *PALETTE,
+        *(_mixed(c, 0, 0.45) for c in PALETTE),
+        *(_mixed(c, 255, 0.55) for c in PALETTE),
+    ]
+    return dict(zip(dict.fromkeys(below), cycle(shades)))
 
 
 def tint(colour: str) -> str:
@@ -81,4 +86,9 @@ def tint(colour: str) -> str:
     >>> tint("#000000")
     '#BFBFBF'
     """
-    return "#" + bytes(191 + channel // 4 for channel in bytes.fromhex(colour[1:])).hex().upper()
+    return _mixed(colour, 255, 0.75)
+
+
+def _mixed(colour: str, grey: int, share: float) -> str:
+    channels = [int(own + (grey - own) * share) for own in bytes.fromhex(colour[1:])]
+    return "#" + bytes(channels).hex().upper()

@@ -39,8 +39,14 @@ SMALL = {
         "not-error-rate": ("counts errors", "a,b,y: p,u,N p,v,N p,v,Y*2 q,u,N q,u,Y r,u,N*2"),
         "gains-afresh": ("reuses root gains", "a,b,c,y: p,u,s,N p,u,t,Y p,v,s,N q,u,s,N q,u,s,Y"),
         "identifier": ("shuns an attribute with many values", "a,b,y: u,1,N u,2,N u,3,Y v,4,Y"),
-        "shifted-columns": ("drops a column but not its name", "a,b,c,y: p,u,s,N*2 p,u,t,N*2 q,u,s,Y*2 q,u,t,N"),
-        "siblings-share": ("deletes from a shared list of names", "a,b,y: p,u,N*3 p,v,Y q,u,Y*3 q,v,N*2 r,u,M*4 r,v,M*4"),
+        "shifted-columns": (
+            "drops a column but not its name",
+            "a,b,c,y: p,u,s,N*2 p,u,t,N*2 q,u,s,Y*2 q,u,t,N",
+        ),
+        "siblings-share": (
+            "deletes from a shared list of names",
+            "a,b,y: p,u,N*3 p,v,Y q,u,Y*3 q,v,N*2 r,u,M*4 r,v,M*4",
+        ),
         "three-labels": ("counts only two labels", "a,b,y: p,u,N p,v,Y q,w,M q,u,N q,w,M"),
     },
     "every-value": {
@@ -51,7 +57,10 @@ SMALL = {
     },
     "empty-branch": {
         "empty-not-root": ("gives an empty branch the root's majority", T),
-        "empty-not-first": ("gives an empty branch the first label", "a,b,y: p,u,A p,v,Y*2 q,u,N*2 q,v,N*3 q,w,N"),
+        "empty-not-first": (
+            "gives an empty branch the first label",
+            "a,b,y: p,u,A p,v,Y*2 q,u,N*2 q,v,N*3 q,w,N",
+        ),
     },
     "no-early-leaf": {
         "last-attribute": ("stops one attribute early", "a,b,y: f,f,N f,t,N t,f,N t,t,Y", "t,t"),
@@ -101,19 +110,25 @@ SMALL = {
     },
     "zero-gain": {
         "xor": ("crashes when no gain is positive", "a,b,y: f,f,N f,t,Y t,f,Y t,t,N", "t,f"),
-        "zero-gain-below": ("crashes at zero gain below the root", "a,b,y: p,u,N p,u,Y*2 p,v,N p,v,Y*2 q,u,M q,v,M"),
+        "zero-gain-below": (
+            "crashes at zero gain below the root",
+            "a,b,y: p,u,N p,u,Y*2 p,v,N p,v,Y*2 q,u,M q,v,M",
+        ),
     },
     "constant-split": {
         "xor-and-constant": ("recurses for ever", "k,a,b,y: c,f,f,N c,f,t,Y c,t,f,Y c,t,t,N"),
         "constant-beside-gain": ("splits on a constant despite a gain", "k,a,y: c,p,N c,q,Y"),
     },
     "absent-value": {
-        "absent-twice": ("crashes on a branch with no rows", "a,b,y: p,u,N p,v,Y*2 q,u,M q,v,M*2 q,w,M q,x,M"),
+        "absent-twice": (
+            "crashes on a branch with no rows",
+            "a,b,y: p,u,N p,v,Y*2 q,u,M q,v,M*2 q,w,M q,x,M",
+        ),
     },
     "unseen-value": {"unseen-tied": ("gives a minority label", "a,y: p,A q,Y*2 r,N*2", "zz")},
     "no-mutation": {"arguments-kept": ("consumes the caller's list of names", T, "p,u", "q,v")},
     "reply": {"reply-one-line": ("prints more than its reply", "a,y: p,N q,Y r,N", "q")},
-}  # fmt: skip
+}
 
 # Texts that a careless program takes to be the same, or cannot carry.
 TEXTS = {

@@ -1,0 +1,49 @@
+"""The tables that are timed."""
+
+import csv
+from random import Random
+
+from tests.support import SHARED
+
+UCI = SHARED / "data" / "uci"
+NOMINAL = ["car", "kr-vs-kp", "mushroom", "nursery", "soybean", "tic-tac-toe", "vote", "letter"]
+NUMERIC = ["iris", "diabetes", "segment", "glass", "letter"]
+
+# rows, values in each column, labels, and the share of labels that are random
+GENERATED = {
+    "clean": (50_000, [3] * 20, 2, 0),
+    "noisy": (100_000, [3] * 20, 2, 0.3),
+    "wide": (3_000, [3] * 500, 2, 0.1),
+    "many labels": (20_000, [5] * 12, 26, 0.1),
+    "many values": (50_000, [4] * 9 + [5_000], 2, 0.1),
+}
+
+
+def generate(rows, widths, labels, noise):
+    random = Random(1)
+    names = [f"a{at}" for at in range(len(widths))]
+    words = [f"v{code}" for code in range(max(widths))]
+    classes = [f"c{code}" for code in range(labels)]
+    for _ in range(rows):
+        a, b, c, d, *_ = codes = [int(random.random() * width) for width in widths]
+        label = random.randrange(labels) if random.random() < noise else a + 3 * b * c + 7 * d
+        yield {**dict(zip(names, map(words.__getitem__, codes))), "y": classes[label % labels]}
+
+
+def measurements(rows):
+    random = Random(1)
+    for _ in range(rows):
+        cells = [round(random.gauss(0, 1), 4) for _ in range(8)]
+        label = cells[0] + cells[1] * cells[2] + random.gauss(0, 0.5) > 0
+        yield {**dict(zip("abcdefgh", cells)), "y": "NY"[label]}
+
+
+def as_text(name):
+    """Every cell is text, so that letter is nominal too."""
+    with (UCI / f"{name}.csv").open() as file:
+        return list(csv.DictReader(file))
+
+
+def nominal_tables():
+    yield from ((name, as_text(name)) for name in NOMINAL)
+    yield from ((name, list(generate(*recipe))) for name, recipe in GENERATED.items())

@@ -1,0 +1,266 @@
+"""ID3 as other people write it: with every legitimate choice, and with faults."""
+
+import random
+import struct
+import unicodedata
+from collections import Counter
+from math import log, log2
+
+from id3ref.oracle.protocol import Reply, Trouble
+
+
+def split(rows, name):
+    parts = {}
+    for row in rows:
+        parts.setdefault(row[name], []).append(row)
+    return parts
+
+
+class Textbook:
+    """A correct ID3 in floats. Each method is a place to go wrong."""
+
+    attribute_tie, label_tie, zero_gain, empty, base = "first", "first", "split", "absent", 2
+
+    def __init__(self, **changes):
+        vars(self).update(changes)
+        self.random = random.Random(0)
+
+    def __call__(self, cases):
+        for case in cases:
+            self.case, self.target = case, case.target
+            try:
+                yield Reply(self.reply(case))
+            except Exception as error:
+                yield Trouble(repr(error))
+
+    def reply(self, case):
+        return {"tree": self.grow(self.prepare(case.rows), list(case.attributes), 0)}
+
+    def prepare(self, rows):
+        return rows
+
+    def counts(self, rows):
+        return Counter(row[self.target] for row in rows)
+
+    def impurity(self, rows):
+        shares = [count / len(rows) for count in self.counts(rows).values()]
+        return -sum(share * log(share, self.base) for share in shares if share)
+
+    def gain(self, rows, name):
+        parts = split(rows, name).values()
+        return self.impurity(rows) - sum(len(p) / len(rows) * self.impurity(p) for p in parts)
+
+    def pick(self, policy, tied):
+        return {"first": tied[0], "last": tied[-1], "random": self.random.choice(tied)}[policy]
+
+    def majority(self, rows):
+        counts = self.counts(rows)
+        most = max(counts.values())
+        return self.pick(self.label_tie, [label for label in counts if counts[label] == most])
+
+    def stops(self, rows, names, depth):
+        return len(split(rows, self.target)) == 1 or not names
+
+    def choose(self, rows, names):
+        if self.zero_gain != "constant":
+            names = [name for name in names if len(split(rows, name)) > 1]
+        gains = {name: self.gain(rows, name) for name in names}
+        best = max(gains.values(), default=None)
+        if best is None or (self.zero_gain == "stop" and best < 1e-12):
+            return None
+        return self.pick(self.attribute_tie, [name for name in names if gains[name] > best - 1e-12])
+
+    def parts(self, rows, name):
+        return split(rows, name)
+
+    def rest(self, names, best):
+        return [name for name in names if name != best]
+
+    def filler(self, rows):
+        return None if self.empty == "null" else self.majority(rows)
+
+    def grow(self, rows, names, depth):
+        best = None if self.stops(rows, names, depth) else self.choose(rows, names)
+        if best is None:
+            return self.majority(rows)
+        rest = self.rest(names, best)
+        branches = {
+            v: self.grow(part, rest, depth + 1) for v, part in self.parts(rows, best).items()
+        }
+        if self.empty != "absent":
+            absent = sorted(self.case.values[best] - set(branches))
+            branches |= {value: self.filler(rows) for value in absent}
+        return {best: branches}
+
+
+def faulty(**changes):
+    return type("Faulty", (Textbook,), changes)()
+
+
+def stopping(test):
+    return faulty(stops=lambda s, r, n, d: Textbook.stops(s, r, n, d) or test(s, r, n, d))
+
+
+def rewriting(change):
+    return faulty(prepare=lambda s, rows: [{k: change(v) for k, v in r.items()} for r in rows])
+
+
+def scoring(change):
+    return faulty(gain=lambda s, rows, name: change(Textbook.gain(s, rows, name)))
+
+
+def predicting(unseen):
+    def predict(tree, query):
+        while isinstance(tree, dict):
+            [(name, branches)] = tree.items()
+            tree = branches[query[name]] if query[name] in branches else unseen(branches)
+        return tree
+
+    def reply(self, case):
+        tree = Textbook.reply(self, case)["tree"]
+        return {"tree": tree, "predictions": [predict(tree, query) for query in case.queries]}
+
+    return faulty(reply=reply)
+
+
+def plain_mean(self, rows, name):
+    parts = split(rows, name).values()
+    return self.impurity(rows) - sum(map(self.impurity, parts)) / len(parts)
+
+
+def ratio(self, rows, name):
+    shares = [len(part) / len(rows) for part in split(rows, name).values()]
+    return Textbook.gain(self, rows, name) / -sum(share * log2(share) for share in shares)
+
+
+def positive(self, rows, names):
+    return [name for name in names if self.gain(rows, name) > 1e-12]
+
+
+def shifted(self, rows, names, depth):
+    """Looks its name up in the full list, by its position among the columns that are left."""
+    tree = Textbook.grow(self, rows, names, depth)
+    if not isinstance(tree, dict):
+        return tree
+    [(best, branches)] = tree.items()
+    return {self.case.attributes[names.index(best)]: branches}
+
+
+def names_for_pure(self, rows, names, depth):
+    return names if len(self.counts(rows)) == 1 else Textbook.grow(self, rows, names, depth)
+
+
+def with_gains(self, case):
+    gains = {name: self.gain(case.rows, name) for name in case.attributes}
+    return Textbook.reply(self, case) | {"gains": gains}
+
+
+def half_precision(number):
+    return struct.unpack("e", struct.pack("e", number + 1))[0] - 1
+
+
+# name -> (program, words in the diagnosis, or nothing if no known mistake may be named)
+FAULTY = {
+    "plain mean": (faulty(gain=plain_mean), "plain mean"),
+    "plain mean, stopping": (faulty(gain=plain_mean, zero_gain="stop"), "plain mean"),
+    "counts from 0": (
+        faulty(counts=lambda s, rows: {k: n - 1 for k, n in Textbook.counts(s, rows).items()}),
+        "start at 0",
+    ),
+    "best never updated": (
+        faulty(choose=lambda s, r, n: [None, *positive(s, r, n)][-1]),
+        "never updated",
+    ),
+    "index -1": (
+        faulty(choose=lambda s, r, n: Textbook.choose(s, r, n) if positive(s, r, n) else s.target),
+        "label column",
+    ),
+    "first row's label": (faulty(majority=lambda s, rows: rows[0][s.target]), "first row's"),
+    "names for a pure node": (faulty(grow=names_for_pure), "attribute names"),
+    "pure root split": (
+        faulty(stops=lambda s, r, n, d: d and Textbook.stops(s, r, n, d)),
+        "pure root",
+    ),
+    "unseen gives 0": (predicting(lambda branches: 0), "unseen value"),
+    "unseen crashes": (predicting(lambda branches: branches[None]), "unseen value"),
+    "unseen takes the first branch": (
+        predicting(lambda branches: next(iter(branches.values()))),
+        "unseen value",
+    ),
+    "names consumed": (faulty(rest=lambda s, names, best: names.remove(best) or names), "consumed"),
+    "gain ratio": (faulty(gain=ratio), "gain ratio"),
+    "gini": (
+        faulty(impurity=lambda s, r: 1 - sum((n / len(r)) ** 2 for n in s.counts(r).values())),
+        "Gini",
+    ),
+    "depth 3": (stopping(lambda s, r, n, depth: depth == 3), "depth 3"),
+    "depth 50": (stopping(lambda s, r, n, depth: depth == 50), "depth 50"),
+    "one attribute early": (
+        stopping(lambda s, r, names, d: len(names) == 1),
+        "one attribute early",
+    ),
+    "root gains": (
+        faulty(gain=lambda s, rows, name: Textbook.gain(s, s.case.rows, name)),
+        "root gains",
+    ),
+    "shifted columns": (faulty(grow=shifted), "shifted columns"),
+    "three rows to split": (stopping(lambda s, rows, n, d: len(rows) < 3), "minimum size"),
+    "99.9% pure": (
+        stopping(lambda s, r, n, d: max(s.counts(r).values()) > 0.999 * len(r)),
+        "purity",
+    ),
+    "minimum gain": (
+        stopping(lambda s, r, n, d: max(s.gain(r, a) for a in n) < 0.001),
+        "minimum gain",
+    ),
+    "three decimals": (scoring(lambda gain: round(gain, 3)), "rounded"),
+    "truncated": (scoring(lambda gain: int(gain * 1000 + 1e-9)), "rounded"),
+    "half precision": (scoring(half_precision), "rounded"),
+    "gains in nats": (faulty(reply=with_gains, base=2.718281828459045), "not in bits"),
+    "duplicates dropped": (
+        faulty(prepare=lambda s, rows: list({tuple(r.items()): r for r in rows}.values())),
+        "duplicate",
+    ),
+    "least gain": (scoring(lambda gain: -gain), ""),
+    "error rate": (
+        faulty(impurity=lambda s, rows: 1 - max(s.counts(rows).values()) / len(rows)),
+        "",
+    ),
+    "first 10,000 rows": (faulty(prepare=lambda s, rows: rows[:10_000]), ""),
+    "every other row of long tables": (
+        faulty(prepare=lambda s, rows: rows[:: 1 + (len(rows) > 2000)]),
+        "",
+    ),
+    "gains from 1,000 rows": (
+        faulty(gain=lambda s, rows, name: Textbook.gain(s, rows[:1000], name)),
+        "",
+    ),
+    "vote of 1,000 rows": (faulty(majority=lambda s, rows: Textbook.majority(s, rows[-1000:])), ""),
+    "16-bit counts": (
+        faulty(counts=lambda s, rows: {k: n % 65536 for k, n in Textbook.counts(s, rows).items()}),
+        "",
+    ),
+    "skips the last row": (
+        faulty(prepare=lambda s, rows: rows[:-1] if len(rows) > 3 else rows),
+        "",
+    ),
+    "first 256 attributes": (faulty(choose=lambda s, r, n: Textbook.choose(s, r, n[:256])), ""),
+    "1,024 branches": (faulty(parts=lambda s, r, n: dict(list(split(r, n).items())[:1024])), ""),
+    "256 labels": (
+        faulty(counts=lambda s, rows: dict(list(Textbook.counts(s, rows).items())[:256])),
+        "",
+    ),
+    "empty branch takes the root's label": (
+        faulty(empty="filled", filler=lambda s, rows: s.majority(s.case.rows)),
+        "",
+    ),
+    "trims": (rewriting(str.strip), ""),
+    "lower case": (rewriting(str.lower), ""),
+    "composes accents": (rewriting(lambda text: unicodedata.normalize("NFC", text)), ""),
+    "cuts text": (rewriting(lambda text: text[:255]), ""),
+    "parses numbers": (rewriting(lambda text: str(int(text)) if text.isdigit() else text), ""),
+    "drops missing": (
+        faulty(prepare=lambda s, rows: [r for r in rows if "?" not in r.values()]),
+        "",
+    ),
+}

@@ -1,0 +1,45 @@
+from decimal import ROUND_DOWN, localcontext
+from fractions import Fraction
+from math import prod
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from id3ref import entropy
+from id3ref.exact import Bits, n_log_n
+
+terms = st.lists(st.tuples(st.integers(-6, 6), st.integers(1, 36)), max_size=6).map(tuple)
+
+
+def power(terms):
+    return prod((Fraction(n) ** k for k, n in terms), start=Fraction(1))
+
+
+@given(terms, terms, st.integers(1, 3), st.integers(1, 3))
+def test_order_agrees_with_integer_powers(one, other, a, b):
+    left, right = power(one) ** b, power(other) ** a
+    assert (Bits(one, a) > Bits(other, b)) == (left > right)
+    assert (Bits(one, a) <= Bits(other, b)) == (left <= right)
+    assert (Bits(one, a) == Bits(other, b)) == (left == right)
+
+
+def test_equality_needs_no_factorising():
+    p, q = 2**61 - 1, 2**89 - 1
+    assert Bits(((1, p * p * q),)) == Bits(((2, p), (1, q)))
+    assert float(Bits(((1, p * q), (-1, p), (-1, 2 * q)))) == -1
+    assert repr(float(Bits(((1, p * q), (-1, p), (-1, q))))) == "0.0"
+    assert Bits(((1, 2),)) != 1
+
+
+def test_differences_far_below_double_precision_have_their_sign():
+    n = 10**80
+    assert Bits(((1, n + 1),)) > Bits(((1, n),)) > Bits(((1, n - 1),))
+    assert not Bits(((1, n),)) > Bits(((1, n + 1),))
+    # log2(1 + x) is x / ln 2, to within x squared.
+    assert float(Bits(((1, n + 1), (-1, n)))) == 1.4426950408889634074e-80
+
+
+def test_the_callers_decimal_context_is_irrelevant():
+    with localcontext(prec=3, rounding=ROUND_DOWN):
+        assert entropy("aab") == 0.91829583405448951479
+        assert float(n_log_n([3])) == 4.7548875021634685444

@@ -1,0 +1,199 @@
+"""C4.5, CART, pruning and evaluation, against arithmetic done by hand or by brute force.
+
+`peers/` holds them to Weka and scikit-learn.
+"""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations, pairwise
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from id3ref import (
+    Id3Error,
+    Leaf,
+    build,
+    c45,
+    cart,
+    classify,
+    cross_validate,
+    evaluate,
+    gain_ratio,
+    id3_by,
+    importance,
+    probabilities,
+    prune,
+    render,
+    to_dict,
+)
+from id3ref.evaluation import stratified_folds, stratified_split
+from id3ref.examples import weather
+from id3ref.family.cost_complexity import prune_by_cost, pruning_path
+from id3ref.testing import tables
+from tests.support import ALGORITHMS, mixed_tables, shape, table, textbook
+from tests.test_index import drawn
+
+
+def impurity(parts):
+    return sum(
+        n - Fraction(sum(c * c for c in part.values()), n)
+        for part in parts
+        if (n := sum(part.values()))
+    )
+
+
+def test_each_criterion_makes_its_own_choice():
+    for criterion, text in {
+        "gain_ratio": "a,b,y: p,u,N q,v,Y r,u,N r,u,Y",
+        "gini": "a,b,y: p,v,N p,v,Y*2 q,u,N q,v,Y*2 r,u,Y",
+    }.items():
+        assert build(table(text), "y").attribute == "a"
+        assert build(table(text), "y", algorithm=id3_by(criterion)).attribute == "b"
+
+
+def test_gain_ratio_ties_and_zeros():
+    rows = table("a,b,y: p,u,N p,u,N q,v,Y r,v,M")  # each is a function of the label: ratio 1
+    for order in (["a", "b"], ["b", "a"]):
+        assert (
+            build(rows, "y", attributes=order, algorithm=id3_by("gain_ratio")).attribute == order[0]
+        )
+    assert gain_ratio(table("a,y: p,N p,Y"), "a", "y") == 0
+    xor = table("a,b,y: f,f,N f,t,Y t,f,Y t,t,N")
+    assert build(xor, "y", algorithm=id3_by("gain_ratio"), zero_gain="stop") == Leaf(
+        "N", {"N": 2, "Y": 2}
+    )
+
+
+def test_c45_shares_rows_with_missing_values():
+    rows = weather()
+    rows[10]["outlook"] = None  # an overcast morning with play
+    tree = build(rows, "play", attributes=["outlook"], algorithm=c45(prune=False))
+    assert tree.branches["sunny"].counts == {"no": 3, "yes": pytest.approx(2 + 5 / 13)}
+    assert probabilities(tree, {"outlook": None}) == pytest.approx({"no": 5 / 14, "yes": 9 / 14})
+    tree = build(weather(), "play", algorithm=c45())
+    row = {"outlook": None, "humidity": "high", "windy": "TRUE"}
+    assert (classify(tree, row), probabilities(tree, row)["no"]) == ("no", pytest.approx(10 / 14))
+
+
+def test_c45_prints_as_j48_does():
+    assert render(build(textbook("weather-numeric"), "play", algorithm=c45()), "weka") == (
+        "outlook = overcast: yes (4.0)\noutlook = rainy\n|   windy = FALSE: yes (3.0)\n"
+        "|   windy = TRUE: no (2.0)\noutlook = sunny\n|   humidity <= 75: yes (2.0)\n"
+        "|   humidity > 75: no (3.0)\n\nNumber of Leaves  : \t5\n\nSize of the tree : \t8"
+    )
+
+
+@given(st.integers(0, 999), st.integers(2, 7), st.integers(2, 4), st.booleans())
+def test_cart_finds_the_best_subset(seed, values, labels, many):
+    rows = drawn(seed, 40, [12 if many and labels == 2 else values], labels, noise=0.8)
+    tree = build(rows, "y", algorithm=cart(), max_depth=1)
+    counts = {
+        v: Counter(row["y"] for row in rows if row["a0"] == v) for v in {r["a0"] for r in rows}
+    }
+    whole = sum(counts.values(), Counter())
+    sides = [
+        sum(part, Counter())
+        for n in range(1, len(counts) // 2 + 1)
+        for part in combinations(counts.values(), n)
+    ]
+    best = min(impurity([side, whole - side]) for side in sides)
+    assert impurity(leaf.counts for leaf in tree.branches.values()) == best
+
+
+def test_cart_is_bounded_with_many_values_and_labels():
+    rows = [{"a": f"v{at}", "y": at % 3} for at in range(300)]
+    assert shape(build(rows, "y", algorithm=cart())) == (2, 3, 2)
+
+
+def test_cart_sends_missing_numbers_to_the_better_side():
+    def nested(labels):
+        rows = [{"x": x, "y": y} for x, y in zip([10, 20, None], labels)]
+        return to_dict(build(rows, "y", algorithm=cart()))["x"]
+
+    assert nested("NYN") == {"<= 15 or missing": "N", "> 15": "Y"}
+    assert nested("NYY") == {"<= 15": "N", "> 15 or missing": "Y"}
+    assert nested("NNY") == {"<= 20": "N", "> 20 or missing": "Y"}
+
+
+@given(mixed_tables())
+def test_each_alpha_on_the_path_gives_its_step(rows):
+    tree = build(rows, "y", algorithm=cart())
+    path = pruning_path(tree)
+    assert [shape(prune_by_cost(tree, step.alpha))[1] for step in path] == [s.leaves for s in path]
+    for before, after in pairwise(path[1:]):
+        assert (
+            shape(build(rows, "y", algorithm=cart(alpha=after.alpha * 0.999999)))[1]
+            == before.leaves
+        )
+
+
+def test_reduced_error_pruning_keeps_only_what_helps():
+    held_out = table(
+        "outlook,humidity,windy,play: sunny,high,TRUE,no sunny,normal,TRUE,yes rainy,high,TRUE,yes"
+    )
+    pruned = to_dict(prune(build(weather(), "play"), held_out, "play"))
+    sunny = {"humidity": {"high": "no", "normal": "yes"}}
+    assert pruned == {"outlook": {"overcast": "yes", "rainy": "yes", "sunny": sunny}}
+
+
+@given(mixed_tables(max_rows=40), st.sampled_from(["id3", "cart"]))
+def test_pruning_never_hurts_on_its_own_rows(rows, name):
+    tree = build(rows[::2], "y", algorithm=ALGORITHMS[name])
+    pruned = prune(tree, rows, "y")
+    assert evaluate(pruned, rows, "y").accuracy >= evaluate(tree, rows, "y").accuracy
+    assert prune(pruned, rows, "y") == pruned
+
+
+def test_importance_of_weather():
+    # 14 × 0.2467 bits at the root and 5 × 0.9710 at each node below, of 14 × 0.9403 in all.
+    expected = {"outlook": 0.26242, "humidity": 0.36879, "windy": 0.36879}
+    assert importance(build(weather(), "play")) == pytest.approx(expected, abs=1e-5)
+
+
+def test_evaluation_by_hand():
+    tree = build(table("a,y: p,N*2 q,Y r,M"), "y")
+    result = evaluate(tree, [*table("a,y: p,N*2 p,Y q,Y q,K"), {"a": "p", "y": None}], "y")
+    assert result.confusion == {("N", "N"): 2, ("Y", "N"): 1, ("Y", "Y"): 1, ("K", "Y"): 1}
+    assert (result.accuracy, result.baseline) == (0.6, 0.4)
+    assert [result.precision(label) for label in "NYK"] == [2 / 3, 0.5, None]
+    assert [result.recall(label) for label in "NYKM"] == [1, 0.5, 0, None]
+    assert [result.f1(label) for label in "NKM"] == [0.8, 0, None]
+
+
+@given(tables().filter(lambda rows: len(rows) > 3), st.integers(2, 4), st.integers(0, 9))
+def test_folds_and_splits_are_stratified_partitions(rows, folds, seed):
+    pairs = list(stratified_folds(rows, "label", folds=folds, seed=seed))
+    assert sorted(id(row) for _, test in pairs for row in test) == sorted(map(id, rows))
+    for training, test in [*pairs, stratified_split(rows, "label", test=1 / folds, seed=seed)]:
+        assert sorted(map(id, training + test)) == sorted(map(id, rows))
+        for label, count in Counter(row["label"] for row in rows).items():
+            assert (
+                abs(sum(row["label"] == label for row in test) - count * len(test) / len(rows)) < 2
+            )
+
+
+def test_a_fold_learns_from_its_own_rows_alone():
+    rows = [{"id": f"r{at}", "y": "NY"[at % 2]} for at in range(20)]
+    assert cross_validate(rows, "y", folds=5).accuracy == 0.5  # memorised, it would be 1
+    assert stratified_split(rows, "y", seed=1) == stratified_split(rows, "y", seed=1)
+    assert stratified_split(rows, "y", seed=1) != stratified_split(rows, "y", seed=2)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: c45(confidence=0.6),
+        lambda: c45(min_leaf=0),
+        lambda: cart(alpha=-1),
+        lambda: id3_by("entropy"),
+        lambda: cross_validate(weather(), "play", folds=15),
+        lambda: stratified_split(weather(), "play", test=0.001),
+        lambda: evaluate(Leaf("1"), [{"y": 1}], "y"),
+        lambda: evaluate(Leaf("1"), [{"y": None}], "y"),
+    ],
+)
+def test_bad_options(call):
+    with pytest.raises(Id3Error):
+        call()

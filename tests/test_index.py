@@ -1,0 +1,90 @@
+"""The index gives the plain form's trees, and its shortcuts are sound."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import pairwise
+from math import prod
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from id3ref import build, id3_by, render
+from id3ref.counting.packed import EXACT_ROWS, EXACT_TERMS
+from id3ref.counting.plain import plain
+from id3ref.counting.problem import pose
+from tests.support import ALGORITHMS, mixed_tables
+
+
+def drawn(seed, rows, widths, labels, noise=0.3):
+    random = Random(seed)
+
+    def row():
+        cells = [random.randrange(width) for width in widths]
+        label = (random.randrange(labels) if random.random() < noise else sum(cells[:2])) % labels
+        return {**{f"a{at}": f"v{cell}" for at, cell in enumerate(cells)}, "y": label}
+
+    return [row() for _ in range(rows)]
+
+
+def assert_same(rows, **options):
+    assert repr(build(rows, "y", **options)) == repr(build(plain(pose(rows, "y")), "y", **options))
+
+
+@given(
+    mixed_tables(), st.sampled_from([*ALGORITHMS.values(), id3_by("gini"), id3_by("gain_ratio")])
+)
+@settings(max_examples=150)
+def test_small_tables(rows, algorithm):
+    one = build(rows, "y", algorithm=algorithm)
+    assert render(one) == render(build(plain(pose(rows, "y")), "y", algorithm=algorithm))
+
+
+@given(
+    st.integers(0, 999),
+    st.sampled_from([2, 14, 15, 16, 31, 32, 127, 128, 255, 256, 257, 600]),
+    st.lists(st.sampled_from([1, 2, 2, 3, 7, 32, 33, 300]), min_size=1, max_size=6),
+    st.sampled_from([2, 3, 26]),
+)
+def test_every_size_at_which_the_index_changes_its_method(seed, rows, widths, labels):
+    assert_same(drawn(seed, rows, widths, labels))
+
+
+@given(
+    st.integers(0, 999), st.sampled_from([(70_000, [3, 2, 2], 2), (3000, [400, 2, 40_000], 300)])
+)
+@settings(max_examples=3)
+def test_past_255_values_and_65535_rows(seed, size):
+    assert_same(drawn(seed, *size))
+
+
+@pytest.mark.parametrize("rows", [20, 100, 250, 1000])
+def test_close_calls_among_many_useless_attributes(rows):
+    assert_same(drawn(rows, rows, [2] * 60, 2, noise=1), max_depth=3)
+
+
+def test_rounded_logarithms_rank_every_small_table_exactly():
+    def partitions(n, most):
+        if n == 0:
+            yield ()
+        for first in range(min(n, most), 0, -1):
+            yield from ((first, *rest) for rest in partitions(n - first, first))
+
+    @cache
+    def costs(n):
+        """2 to the power of the true cost, with the rounded cost, of every table of n rows."""
+        branches = [(k, cells) for k in range(1, n + 1) for cells in partitions(k, k)]
+        return {
+            (
+                true * Fraction(k**k, prod(c**c for c in cells)),
+                rounded + ord(EXACT_TERMS[k]) - sum(ord(EXACT_TERMS[c]) for c in cells),
+            )
+            for k, cells in branches
+            for true, rounded in costs(n - k)
+        } or {(Fraction(1), 0)}
+
+    # A smaller table is a larger one with pure branches added, so this covers them all.
+    ranked = sorted(costs(EXACT_ROWS))
+    assert len(ranked) > 900
+    assert all(low[0] < high[0] and low[1] < high[1] for low, high in pairwise(ranked))

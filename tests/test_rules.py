@@ -1,0 +1,238 @@
+"""The rules of `build` and `classify`, each on its smallest table, and bad input."""
+
+import re
+from collections import defaultdict
+from enum import StrEnum
+from types import MappingProxyType
+
+import pytest
+
+from id3ref import (
+    Id3Error,
+    Leaf,
+    build,
+    choose_best,
+    classify,
+    entropy,
+    from_dict,
+    gain,
+    partition,
+    probabilities,
+    to_dict,
+)
+from id3ref.examples import weather
+from tests.support import shape, table, textbook
+
+T = table("a,b,y: p,u,N p,v,Y*2 q,u,N q,v,N*3 q,w,N")
+XOR = table("k,a,b,y: c,f,f,N c,f,t,Y c,t,f,Y c,t,t,N")
+NAN = float("nan")
+
+
+def column(values, labels):
+    return [{"x": value, "y": label} for value, label in zip(values, labels)]
+
+
+def nested(rows, **options):
+    return to_dict(build(rows, "y", **options))
+
+
+def test_the_example_table_is_the_textbook_one():
+    assert weather() == textbook("weather")
+
+
+@pytest.mark.parametrize(
+    "a, b, label", [("p", "zz", "Y"), ("q", "zz", "N"), ("p", "w", "Y"), ("p", None, "Y")]
+)
+def test_a_value_with_no_branch_gets_its_nodes_majority(a, b, label):
+    assert classify(build(T, "y"), {"a": a, "b": b}) == label
+
+
+def test_ties_go_to_the_first_column_and_the_first_label():
+    rows = table("z,a,y: p,u,Y q,v,N")
+    assert build(rows, "y").attribute == "z"
+    assert build(rows, "y", attributes=iter(["a", "z"])).attribute == "a"
+    assert build(rows, "y").label == "N"
+    assert build(rows, "y", labels=["M", "Y", "N"]).label == "Y"
+
+
+def test_a_true_zero_is_zero():
+    rows = table("a,y: p,Y p,N*3 q,Y*2 q,N*6 r,Y*2 r,N*6")
+    assert repr(gain(rows, "a", "y")) == repr(entropy([1, 1])) == "0.0"
+
+
+def test_zero_gain_splits_unless_told_to_stop():
+    assert nested(XOR) == {
+        "a": {"f": {"b": {"f": "N", "t": "Y"}}, "t": {"b": {"f": "Y", "t": "N"}}}
+    }
+    assert nested(XOR, zero_gain="stop") == "N"
+
+
+def test_leaves():
+    assert build(table("a,b,y: k,k,N k,k,Y*2"), "y") == Leaf("Y", {"N": 1, "Y": 2})
+    assert build(table("c,y: p,Y q,Y"), "y") == Leaf("Y", {"Y": 2})
+    assert build(T, "y", attributes=[]) == Leaf("N", {"N": 6, "Y": 2})
+    assert choose_best(XOR, ["k"], "y") is None
+
+
+def test_no_attribute_is_held_back_and_depth_is_not_capped():
+    assert shape(build(table("a,b,y: f,f,N f,t,N t,f,N t,t,Y"), "y"))[2] == 2
+    parity = [{**dict(zip("abcdefg", f"{n:07b}")), "y": n.bit_count() % 2} for n in range(128)]
+    tree = build(parity, "y")
+    assert all(classify(tree, row) == row["y"] for row in parity)
+
+
+def test_whole_number_labels_are_not_averaged():
+    assert classify(build(column("ppqr", [0, 0, 1, 2]), "y"), {"x": "zz"}) == 0
+
+
+def test_small_whole_numbers_are_codes_and_others_are_measurements():
+    assert nested(column([-9, 2, 9], "YNY")) == {"x": {-9: "Y", 2: "N", 9: "Y"}}
+    assert nested(column([9, 10], "YN")) == {"x": {"<= 9.5": "Y", "> 9.5": "N"}}
+    assert nested(column([-10, 0], "YN")) == {"x": {"<= -5": "Y", "> -5": "N"}}
+    assert nested(column([1, 3], "YN"), numeric=["x"]) == {"x": {"<= 2": "Y", "> 2": "N"}}
+    assert nested(column([1.5, 30], "YN"), nominal=["x"]) == {"x": {1.5: "Y", 30: "N"}}
+
+
+def test_thresholds_are_decimal_midpoints_and_the_lowest_wins():
+    tree = build(column([0.1, 0.7], "NY"), "y")
+    assert [classify(tree, {"x": x}) for x in (0.4, 0.4000000000000001)] == ["N", "Y"]
+    assert list(nested(column([10, 20, 30], "NYN"))["x"]) == ["<= 15", "> 15"]
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        (1.0000000000000002, 1.0000000000000004),
+        (2**60 + 1, 2**60 + 2),
+        (0, 5e-324),
+        (-1e300, 1e300),
+        (10**23 - 1, 1e23),
+    ],
+)
+def test_a_threshold_always_separates_its_neighbours(pair):
+    tree = build(column(pair, "NY"), "y")
+    assert [classify(tree, {"x": x}) for x in pair] == ["N", "Y"]
+
+
+def test_missing_is_a_value_of_its_own():
+    assert nested(column(["p", None, NAN], "NYY")) == {"x": {"p": "N", None: "Y"}}
+    assert nested(column([10, 20, None], "NYM")) == {"x": {"<= 15": "N", "> 15": "Y", None: "M"}}
+    assert nested(column([10, None], "NY")) == {"x": {10: "N", None: "Y"}}
+    assert classify(build(column([10, 20, None], "NYM"), "y"), {"x": NAN}) == "M"
+    assert list(partition(column([NAN, "p", None], "NYY"), "x")) == ["p", None]
+
+
+def test_rows_without_label_or_weight_change_nothing():
+    rows = column([1, 2, 50.5, 70], ["N", "Y", None, NAN])
+    assert nested(rows) == {"x": {1: "N", 2: "Y"}}
+    assert entropy(rows, "y") == entropy(["N", "Y", None]) == 1
+    weighted = [{**row, "n": n} for row, n in zip(column([1, 2, 50], "NYM"), [1, 2.0, 0])]
+    assert build(weighted, "y", weight="n") == build(column([1, 2, 2], "NYY"), "y")
+
+
+def test_equal_values_take_one_form():
+    colour = StrEnum("colour", ["red"])
+    assert repr(nested(column([1.0, 1, -0.0], [2.0, 2, 3]))) == "{'x': {0: 3, 1: 2}}"
+    assert repr(nested(column([colour.red, "blue"], "NY"))) == "{'x': {'blue': 'Y', 'red': 'N'}}"
+
+
+def test_huge_weights_stay_exact():
+    big = 10**14
+    cells = [("p", "N", big), ("p", "Y", big + 1), ("q", "N", big - 1), ("q", "Y", big)]
+    rows = [dict(zip("ayn", row)) for row in cells]
+    # The determinant is 1, so the gain is nearly chi-squared / (2 n ln 2) = 1 / (32 big^4 ln 2).
+    assert gain(rows, "a", "y", weight="n") == pytest.approx(4.50842200278e-58, rel=1e-9, abs=0)
+    assert build(rows, "y", weight="n", zero_gain="stop").attribute == "a"
+
+
+def test_limits():
+    rows = weather()
+    assert shape(build(rows, "play", max_depth=0))[0] == 0
+    assert [shape(build(rows, "play", min_rows=n))[0] for n in (5, 6, 14, 15)] == [3, 1, 1, 0]
+    assert [shape(build(rows, "play", min_gain=g))[0] for g in (0.246, 0.247)] == [3, 0]
+    assert nested(column("pq", "NY"), min_gain=1) == {"x": {"p": "N", "q": "Y"}}
+
+
+def test_any_iterable_of_any_mapping_will_do():
+    assert build(map(MappingProxyType, T), "y") == build(T, "y")
+    assert build([T[0], *(dict(reversed(row.items())) for row in T[1:])], "y") == build(T, "y")
+
+
+def test_a_second_model_leaves_the_first_alone():
+    first = build(T, "y")
+    build(XOR, "y")
+    assert to_dict(first) == {"a": {"p": {"b": {"u": "N", "v": "Y"}}, "q": "N"}}
+
+
+def test_probabilities():
+    tree = build(T, "y")
+    assert probabilities(tree, {"a": "q"}) == {"N": 1, "Y": 0}
+    assert probabilities(tree, {"a": "p", "b": "zz"}) == {"N": 1 / 3, "Y": 2 / 3}
+    with pytest.raises(Id3Error, match="no label counts"):
+        probabilities(from_dict("Y"), {})
+
+
+@pytest.mark.parametrize(
+    "rows, options, message",
+    [
+        ([], {}, "no rows"),
+        ("weather.csv", {}, "list of dicts"),
+        ([["p", "N"]], {}, "row 1 is ['p', 'N']"),
+        ([T[0], "abc"], {}, "row 2 is 'abc'"),
+        ([{1: "p", "y": "N"}], {}, "all of them text"),
+        ([{"x": 1, "Y": 1}], {}, "no column 'y'; did you mean 'Y'?"),
+        (T, {"attributes": ["zzz"]}, "no column 'zzz'; there are: 'a', 'b', 'y'"),
+        (T, {"attributes": "a"}, "takes a list"),
+        (T, {"attributes": [1]}, "named by text"),
+        (T, {"attributes": ["a", "y"]}, "'y' is named twice"),
+        (T, {"numeric": ["a"], "nominal": ["a"]}, "'a' is named twice"),
+        (T, {"numeric": ["a"]}, "'a' cannot be numeric"),
+        (T, {"labels": ["N"]}, "leaves out 'Y'"),
+        (T, {"algorithm": "c45"}, "id3ref.c45()"),
+        (T, {"zero_gain": "halt"}, "'split' or 'stop'"),
+        (T, {"min_gain": NAN}, "min_gain must be"),
+        ([*T * 100, {"a": "p", "y": "N"}], {}, "row 801 has no key 'b'"),
+        ([T[0], {**T[0], "c": 1}], {}, "row 2 has a key 'c'"),
+        (column([1, "1"], "NY"), {}, "1 (number) in row 1 with '1' (text) in row 2"),
+        (column([1] * 900 + [True], "N" * 901), {}, "in row 1 with True (boolean) in row 901"),
+        (column([False, NAN, 0.0], "NYN"), {}, "mixes"),
+        (column(["p", ["q"]], "NY"), {}, "row 2, column 'x': ['q'] is of type list"),
+        (column(["p", ("q",)], "NY"), {}, "row 2, column 'x': ('q',) is of type tuple"),
+        (column([1, float("inf")], "NY"), {}, "row 2, column 'x': a number is infinite"),
+        (column("pqr", [None, 1, 2.5]), {}, "row 3, column 'y': the label 2.5 asks for regression"),
+        (column("p", [None]), {}, "no row counts"),
+        (column([1, -1], "NY"), {"weight": "x"}, "row 2, column 'x': the weight -1"),
+        (column([0.5], "N"), {"weight": "x"}, "the weight 0.5"),
+        (column([10**15, 1], "NY"), {"weight": "x"}, "add up to more"),
+    ],
+)
+def test_bad_input_is_named(rows, options, message):
+    with pytest.raises(Id3Error, match=re.escape(message)):
+        build(rows, "y", **options)
+
+
+@pytest.mark.parametrize(
+    "arguments, message", [([[]], "no rows"), ([T], "name the column"), (["ab", "y"], "not a row")]
+)
+def test_entropy_refuses_bad_input(arguments, message):
+    with pytest.raises(Id3Error, match=message):
+        entropy(*arguments)
+
+
+@pytest.mark.parametrize(
+    "values, row, message",
+    [
+        ([1, 2], {"X": 1}, "did you mean 'X'"),
+        ([1, 2], defaultdict(int), "needs 'x'"),
+        ([1, 2], {"x": "1"}, "learned it as number"),
+        ([1, 2], {"x": True}, "learned it as number"),
+        ([10, 20], {"x": "10"}, "learned it as number"),
+        (["1", "2"], {"x": 2}, "learned it as text"),
+        ([False, True], {"x": 0}, "learned it as boolean"),
+        ([1, 2], {"x": [1]}, "of type list"),
+        ([1, 2], [{"x": 1}], "a row is a dict"),
+    ],
+)
+def test_classify_never_turns_a_slip_into_a_vote(values, row, message):
+    with pytest.raises(Id3Error, match=message):
+        classify(build(column(values, "NY"), "y"), row)
