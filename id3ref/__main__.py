@@ -1,6 +1,6 @@
 """`python -m id3ref`."""
 
-from id3ref.cli import main
+from id3ref.cli import run
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    raise SystemExit(run())

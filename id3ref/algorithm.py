@@ -8,13 +8,13 @@ from attrs import evolve, frozen
 
 from id3ref.branches import Split, Table
 from id3ref.counting import Sample, regroup
+from id3ref.counting.sweeps import ENTROPY
 from id3ref.errors import Id3Error
 from id3ref.thresholds import (
     Criterion,
     Score,
     best_threshold,
     numeric_shortlist,
-    running_entropy,
 )
 from id3ref.tree import Tree
 from id3ref.values import size
@@ -41,7 +41,7 @@ class Algorithm:
 
 def by_gain(gain: Callable[[Table], Score]) -> Algorithm:
     """ID3 itself: a branch for each value, and for numbers the threshold of greatest gain."""
-    criterion = Criterion(gain, running_entropy)
+    criterion = Criterion(gain, ENTROPY)
     split = partial(by_value_or_threshold, criterion)
     return Algorithm("gain", partial(_shortlist, criterion), split, partial(scored, split, gain))
 

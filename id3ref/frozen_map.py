@@ -14,10 +14,11 @@ class FrozenMap(Mapping[K, V]):
     True
     """
 
-    __slots__ = ("_items",)
+    __slots__ = ("_items", "find")
 
     def __init__(self, items: Mapping[K, V]) -> None:
         self._items = dict(items)
+        self.find = self._items.get  # `get` without a call in Python, for the hottest loop
 
     def __getitem__(self, key: K) -> V:
         return self._items[key]

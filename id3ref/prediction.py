@@ -23,11 +23,12 @@ def follow(node: Node, row: Row) -> Tree | None:
     """
     try:
         value = row.get(node.attribute)
-        if value not in _DOUBTFUL:
-            return node.branches[value]
-    except (KeyError, TypeError, AttributeError):
-        pass
-    return node.branches.get(branch_for(node.branches, tested_value(node, row)))
+        subtree = node.branches.find(value)
+        if subtree is not None and value not in _DOUBTFUL:
+            return subtree
+    except (TypeError, AttributeError):
+        pass  # not a row, or not a value; `tested_value` says which
+    return node.branches.find(branch_for(node.branches, tested_value(node, row)))
 
 
 def tested_value(node: Node, row: Row) -> Value:

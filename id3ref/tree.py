@@ -26,7 +26,7 @@ def _frozen_counts(counts: Counts) -> Counts:
     return counts if type(counts) is FrozenMap else FrozenMap(counts)
 
 
-def _frozen_branches(branches: Mapping[Branch, Tree]) -> Mapping[Branch, Tree]:
+def _frozen_branches(branches: Mapping[Branch, Tree]) -> FrozenMap[Branch, Tree]:
     return FrozenMap(branches)
 
 
@@ -60,7 +60,7 @@ class Node(_Drawn):
     """
 
     attribute: str
-    branches: Mapping[Branch, Tree] = field(converter=_frozen_branches)
+    branches: FrozenMap[Branch, Tree] = field(converter=_frozen_branches)
     label: Value
     counts: Counts = field(default=FrozenMap({}), converter=_frozen_counts)
     blend: bool = False  # C4.5 asks every branch when the value is missing

@@ -50,11 +50,17 @@ def canonical(value: object) -> Value:
         return value
     if abs(value) > LARGEST:
         raise Id3Error(f"a number is infinite or past {LARGEST}; mark it as missing, or rescale")
-    return int(value) if isinstance(value, int) or _is_whole(value) else float(value)
+    return plain_number(value)
 
 
-def _is_whole(number: float) -> bool:
-    return number.is_integer() and abs(number) <= 2**53
+def plain_number(number: float) -> float:
+    """An int if the number is whole, short of where doubles stop being exact.
+
+    >>> plain_number(2.0), plain_number(1e22)
+    (2, 1e+22)
+    """
+    whole = isinstance(number, int) or (number.is_integer() and abs(number) <= 2**53)
+    return int(number) if whole else float(number)
 
 
 def in_order(values: Iterable[Value]) -> list[Value]:

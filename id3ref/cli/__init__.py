@@ -1,5 +1,6 @@
 """The command line: arguments, messages and exit codes."""
 
+import gc
 import io
 import os
 import sys
@@ -9,6 +10,14 @@ from id3ref.cli import commands
 from id3ref.cli.arguments import parser
 from id3ref.cli.progress import note, progress
 from id3ref.errors import Id3Error
+
+
+def run() -> int:
+    """The `id3ref` program. It is short-lived and makes few cycles, so it rarely looks for them."""
+    gc.set_threshold(10**7)
+    status = main()
+    gc.freeze()  # nor on the way out
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

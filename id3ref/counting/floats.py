@@ -16,7 +16,7 @@ def n_log2_n(n: float) -> float:
     return n * log2(n) if n else 0.0
 
 
-def float_error(rows: float, cells: int) -> float:
+def float_error(rows: float, cells: float) -> float:
     """A bound on the error in the difference of two costs, each summed over so many cells.
 
     No term or partial sum exceeds n·log₂ n, and each step errs by a few parts in 2⁵³ of that.

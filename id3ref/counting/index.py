@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache, cached_property, partial
+from itertools import chain
 from typing import TypeAlias
 
 from attrs import define, evolve
 
-from id3ref.branches import Branch, Split
+from id3ref._toolz import dissoc
+from id3ref.branches import Branch, Split, Subset, Threshold
 from id3ref.counting.blending import blend
 from id3ref.counting.floats import Cells, least_costly
 from id3ref.counting.frame import Column, pick
+from id3ref.counting.groups import Codes, Groups, binned, divided
 from id3ref.counting.packed import MOST_VALUES, Packed
 from id3ref.counting.problem import Problem
+from id3ref.counting.sweeps import Impurity, RowSweeper, Sweep, sweep
 from id3ref.tree import Leaf
-from id3ref.values import Counts, Value, majority
+from id3ref.values import Counts, Value, majority, size
 
-Groups: TypeAlias = dict[Value, list[int]]  # row numbers by label, in label order
-Codes: TypeAlias = Sequence[int] | Mapping[int, int]  # by row number
 Weights: TypeAlias = Sequence[float] | Mapping[int, float] | None  # by row number
 
 
@@ -31,25 +34,14 @@ class Index:
         self.nominal = [name for name in problem.attributes if name not in problem.numeric]
         most = MOST_VALUES if problem.weights is None else 0
         self.wide = tuple(name for name in self.nominal if len(problem.values(name)) > most)
-        # Deep trees repeat a few small leaves many times, so each is made once.
-        self.leaves: dict[tuple[Value, ...], Leaf] = {}
-        self.settled: dict[tuple[Value, int], Indexed] = {}
+        self.sweeper = cache(partial(RowSweeper, self.columns[problem.target]))
+        self.leaves: dict[tuple[Value, ...], Leaf] = {}  # by labels and counts
 
     @cached_property
     def packed(self) -> Packed | None:
         wide = set(self.wide)
         narrow = {name: self.columns[name] for name in self.nominal if name not in wide}
         return Packed(narrow) if narrow else None
-
-    def leaf(self, groups: Groups, weights: Weights) -> Leaf:
-        if weights is not None:
-            return _leaf({label: sum(pick(weights, rows)) for label, rows in groups.items()})
-        key: tuple[Value, ...] = ()
-        for label in groups:
-            key += label, len(groups[label])
-        if (found := self.leaves.get(key)) is None:
-            found = self.leaves[key] = _leaf({label: len(groups[label]) for label in groups})
-        return found
 
 
 @define(eq=False, weakref_slot=False)
@@ -71,14 +63,26 @@ class Indexed:
     leaf: Leaf
 
     def table(self, attribute: str) -> dict[Value, Counts]:
-        column, weights = self.problem.frame.columns[attribute], self.weights
+        column, weights = self.index.columns[attribute], self.weights
         codes = column.codes
         table: defaultdict[int, dict[Value, float]] = defaultdict(dict)
         for label, rows in self.groups.items():
+            if weights is None and len(rows) > 24:  # enough to be worth setting up a Counter
+                for code, count in Counter(pick(codes, rows)).items():
+                    table[code][label] = count
+                continue
             for row in rows:
                 counts = table[codes[row]]
                 counts[label] = counts.get(label, 0) + (1 if weights is None else weights[row])
         return {column.values[code]: table[code] for code in sorted(table)}
+
+    def sweep(self, attribute: str, impurity: Impurity) -> Sweep:
+        column = self.index.columns[attribute]
+        plain_rows = self.weights is None and column.values[-1] is not None
+        if plain_rows and size(self.leaf.counts) < 4 * len(column.values):
+            rows = chain.from_iterable(self.groups.values())
+            return self.index.sweeper(impurity).sweep(column, rows)
+        return sweep(dissoc(self.table(attribute), None), impurity)
 
     def shortlist(self) -> list[str]:
         packed = self.index.packed
@@ -93,30 +97,31 @@ class Indexed:
 
     def divide(self, split: Split) -> Mapping[Branch, Indexed]:
         column = self.index.columns[split.attribute]
-        if split.branches or self.weights is not None:
-            branches, codes = self._routes(column, split)
-            parts = _divided(self.groups, codes, len(branches))
-            divided = {branches[at]: self._child(parts[at], self.wide) for at in sorted(parts)}
-            return blend(divided, split) if split.blend else divided
-        # Most parts of an ID3 tree are pure. Nothing more is asked of them than their leaf.
-        wide = self.wide and tuple(name for name in self.wide if name != split.attribute)
-        values, settled = column.values, self.index.settled
-        parts = _divided(self.groups, column.codes, len(values))
-        divided = {}
+        if not split.branches and self.weights is None:
+            return self._by_value(split.attribute, column)
+        branches, codes = self._routes(column, split)
+        parts = divided(self.groups, codes, len(branches))
+        children = {branches[at]: self._child(parts[at], self.wide) for at in sorted(parts)}
+        return blend(children, split) if split.blend else children
+
+    def _by_value(self, attribute: str, column: Column) -> dict[Branch, Indexed]:
+        """The same, for the case that ID3 meets at every node."""
+        index, values, depth = self.index, column.values, self.depth + 1
+        wide = self.wide and tuple(name for name in self.wide if name != attribute)
+        parts = divided(self.groups, column.codes, len(values))
+        children: dict[Branch, Indexed] = {}
         for code in sorted(parts):
             groups = parts[code]
-            if len(groups) > 1:
-                divided[values[code]] = self._child(groups, wide)
-                continue
-            [label] = groups
-            key = label, len(groups[label])
-            divided[values[code]] = settled.get(key) or settled.setdefault(
-                key, self._child(groups, wide)
-            )
-        return divided
+            key: tuple[Value, ...] = ()
+            for label in groups:
+                key += label, len(groups[label])
+            # Deep trees repeat a few small leaves many times, so each is made once.
+            leaf = index.leaves.get(key) or index.leaves.setdefault(key, _leaf(groups, None))
+            children[values[code]] = Indexed(index, self.problem, groups, None, depth, wide, leaf)
+        return children
 
     def _child(self, groups: Groups, wide: tuple[str, ...]) -> Indexed:
-        leaf = self.index.leaf(groups, self.weights)
+        leaf = _leaf(groups, self.weights)
         return Indexed(self.index, self.problem, groups, self.weights, self.depth + 1, wide, leaf)
 
     def shared(self, share: float, others: Indexed | None) -> Indexed:
@@ -127,7 +132,7 @@ class Indexed:
             for label in self.problem.values(self.problem.target)
             if label in whole or label in self.groups
         }
-        return evolve(self, groups=groups, weights=weights, leaf=self.index.leaf(groups, weights))
+        return evolve(self, groups=groups, weights=weights, leaf=_leaf(groups, weights))
 
     def _weighted(self, share: float) -> dict[int, float]:
         rows = [row for rows in self.groups.values() for row in rows]
@@ -135,51 +140,38 @@ class Indexed:
             return dict.fromkeys(rows, share)
         return {row: self.weights[row] * share for row in rows}
 
-    def _routes(self, column: Column, split: Split) -> tuple[Sequence[Branch], Mapping[int, int]]:
+    def _routes(self, column: Column, split: Split) -> tuple[Sequence[Branch], Codes]:
         """The branches in order, and for each row the position of its branch."""
-        codes = {row: column.codes[row] for rows in self.groups.values() for row in rows}
-        taken = {code: split.branch(column.values[code]) for code in sorted({*codes.values()})}
-        branches = list(dict.fromkeys([*split.branches, *taken.values()]))
-        positions = {branch: position for position, branch in enumerate(branches)}
-        route = {code: positions[branch] for code, branch in taken.items()}
-        return branches, {row: route[code] for row, code in codes.items()}
+        if not split.branches or not isinstance(split.branches[0], Threshold | Subset):
+            return column.values, column.codes
+        rows = list(chain.from_iterable(self.groups.values()))
+        codes, branches = pick(column.codes, rows), [*split.branches, None]
+
+        def position(code: int) -> int:
+            return branches.index(split.branch(column.values[code]))
+
+        *known, last = sorted(set(codes))  # the last may be the missing value
+        if isinstance(branches[0], Threshold):  # numbers in order change sides only once
+            cut = bisect_left(known, 1, key=position)
+            route = dict.fromkeys(known[:cut], 0) | dict.fromkeys(known[cut:], 1)
+        else:
+            route = dict(zip(known, map(position, known)))
+        route[last] = position(last)
+        return branches, dict(zip(rows, pick(route, codes)))
 
 
 def indexed(problem: Problem) -> Indexed:
     """All the rows of a problem."""
     index, labels = Index(problem), problem.frame.columns[problem.target]
-    bins = _binned(range(len(labels.codes)), labels.codes, len(labels.values))
+    bins = binned(range(len(labels.codes)), labels.codes, len(labels.values))
     groups = {label: rows for label, rows in zip(labels.values, bins) if rows}
-    leaf = index.leaf(groups, problem.weights)
+    leaf = _leaf(groups, problem.weights)
     return Indexed(index, problem, groups, problem.weights, 0, index.wide, leaf)
 
 
-def _leaf(counts: Counts) -> Leaf:
+def _leaf(groups: Groups, weights: Weights) -> Leaf:
+    counts = {
+        label: len(rows) if weights is None else sum(pick(weights, rows))
+        for label, rows in groups.items()
+    }
     return Leaf(majority(counts), counts)
-
-
-def _divided(groups: Groups, codes: Codes, width: int) -> dict[int, Groups]:
-    """The rows with each code from 0 to `width`, still grouped by label."""
-    parts: dict[int, Groups] = {}
-    for label, rows in groups.items():
-        if len(rows) > 3 * width:
-            for code, members in enumerate(_binned(rows, codes, width)):
-                if members:
-                    parts.setdefault(code, {})[label] = members
-            continue
-        for row in rows:  # slower for each row, but with nothing to set up
-            code = codes[row]
-            if code not in parts:
-                parts[code] = {label: [row]}
-            elif label in parts[code]:
-                parts[code][label].append(row)
-            else:
-                parts[code][label] = [row]
-    return parts
-
-
-def _binned(rows: Iterable[int], codes: Codes, width: int) -> list[list[int]]:
-    bins: list[list[int]] = [[] for _ in range(width)]
-    for row in rows:
-        bins[codes[row]].append(row)
-    return bins

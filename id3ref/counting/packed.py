@@ -85,36 +85,32 @@ class Packed:
         """The first column of least cost if that is certain, or else the contenders' counts."""
         rows = sum(map(len, groups))
         if len(groups) == 1:  # with one label, every cost is zero
-            return self._contenders([0] * len(self._names), 0, map(self._count, groups))
+            return self._cells(self._names, groups)
         if rows == 2:  # the first column in which they differ is perfect
             [one], [other] = groups
             for name, codes in self._codes:
                 if codes[one] != codes[other]:
                     return name
             return {}
+        costs: Sequence[float]
         if rows > 255:
-            counts = list(map(self._count, groups))
-            error = float_error(rows, self._width * len(groups))
-            return self._contenders(self._float_costs(counts), error, counts)
-        terms = EXACT_TERMS if rows <= EXACT_ROWS else _TERMS[rows.bit_length()]
-        costs = self._rounded_costs(groups, terms)
-        least = min(costs)
-        # An impure branch costs two bits or more, so a cost of zero is exact too.
-        if not least or (rows <= EXACT_ROWS and least < max(costs)):
-            return self._names[costs.index(least)]
-        # Each count above 1 errs by half a unit at most, in either of two costs.
-        error = min(rows, len(self._planes) * (len(groups) + 1))
-        return self._contenders(costs, error, map(self._count, groups))
+            costs, error = self._float_costs(groups), float_error(rows, self._width * len(groups))
+        elif rows > EXACT_ROWS:
+            costs = self._rounded_costs(groups, _TERMS[rows.bit_length()])
+            # Each count above 1 errs by half a unit at most, in either of two costs.
+            error = min(rows, len(self._planes) * (len(groups) + 1))
+        else:
+            costs, error = self._rounded_costs(groups, EXACT_TERMS), 0
+        # A column that beats another cannot be constant. Exact costs need only beat the worst.
+        ranked = sorted(costs)
+        if len(ranked) > 1 and ranked[0] + error < ranked[1 if error else -1]:
+            return self._names[costs.index(ranked[0])]
+        limit = ranked[0] + error
+        return self._cells([name for name, n in zip(self._names, costs) if n <= limit], groups)
 
-    def _contenders(
-        self, costs: Sequence[float], error: float, counts: Iterable[Sequence[int]]
-    ) -> str | dict[str, Cells]:
-        limit = min(costs) + error
-        close = [name for name, cost in zip(self._names, costs) if cost <= limit]
-        if len(close) == 1 < len(costs):  # better than another, so it does divide the rows
-            return close[0]
-        cells = list(zip(*counts))
-        return {name: [cells[field] for field in self._fields[name]] for name in close}
+    def _cells(self, names: Iterable[str], groups: Collection[list[int]]) -> dict[str, Cells]:
+        cells = list(zip(*map(self._count, groups)))
+        return {name: pick(cells, self._fields[name]) for name in names}
 
     def _rounded_costs(self, groups: Collection[list[int]], terms: str) -> Sequence[int]:
         packed, sizes, costs = self._rows, 0, 0
@@ -137,7 +133,8 @@ class Packed:
         text = charmap_decode(counts.to_bytes(self._width, "little"), None, terms)[0]
         return _from_bytes(utf_16_le_encode(text)[0], "little")
 
-    def _float_costs(self, counts: Sequence[Sequence[int]]) -> list[float]:
+    def _float_costs(self, groups: Collection[list[int]]) -> list[float]:
+        counts = list(map(self._count, groups))
         sizes = pick(self._terms, list(map(sum, zip(*counts))))
         cells = map(sum, zip(*[pick(self._terms, of_label) for of_label in counts]))
         costs = list(map(sub, sizes, cells))

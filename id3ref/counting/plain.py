@@ -8,10 +8,11 @@ from typing import TypeAlias
 
 from attrs import evolve, frozen
 
-from id3ref._toolz import groupby, valmap
+from id3ref._toolz import dissoc, groupby, valmap
 from id3ref.branches import Branch, Split
 from id3ref.counting.blending import blend
 from id3ref.counting.problem import Problem
+from id3ref.counting.sweeps import Impurity, Sweep, sweep
 from id3ref.tree import Leaf
 from id3ref.values import Counts, Row, Value, majority
 
@@ -41,6 +42,10 @@ class Plain:
     def table(self, attribute: str) -> dict[Value, Counts]:
         """The label counts for each value of an attribute, in order."""
         return valmap(self._count, self._group(attribute, self.rows))
+
+    def sweep(self, attribute: str, impurity: Impurity) -> Sweep:
+        """The cost of each cut between the known values of a numeric attribute."""
+        return sweep(dissoc(self.table(attribute), None), impurity)
 
     def shortlist(self) -> list[str]:
         """The nominal attributes that divide these rows and may have the greatest gain."""

@@ -1,10 +1,10 @@
 """How C4.5 chooses a split, as Weka's J48 does it: in doubles, and with J48's tolerances."""
 
 from bisect import bisect_left
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
-from itertools import accumulate
-from math import log2
+from math import inf, log2
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -13,17 +13,16 @@ from id3ref.branches import Split, sides
 from id3ref.counting import Sample, merged
 from id3ref.counting.blending import TOLERANCE
 from id3ref.counting.problem import Problem
+from id3ref.counting.sweeps import ENTROPY
 from id3ref.errors import Id3Error
 from id3ref.family.c45_pruning import Pruning, exceeds, finish
-from id3ref.thresholds import cut_costs, running_entropy
 from id3ref.values import Counts, Value, size
 
 _GAP = 1e-5  # no cut is made between numbers this close
 _SLACK = 1e-3  # a gain this far below the average still counts as average
 
 
-@frozen
-class Test:
+class Test(NamedTuple):
     """An attribute's split at one node, with the figures that C4.5 judges it by."""
 
     attribute: str
@@ -93,14 +92,12 @@ class Choice:
         return test.ratio if test else 0
 
     def _test(self, rows: Sample, attribute: str) -> Test | None:
+        test = self._numeric_test if attribute in rows.problem.numeric else self._nominal_test
+        return test(rows, attribute, size(rows.leaf.counts))
+
+    def _nominal_test(self, rows: Sample, attribute: str, whole: float) -> Test | None:
         known = rows.table(attribute)
         known.pop(None, None)
-        if len(known) < 2:
-            return None
-        whole = size(rows.leaf.counts)
-        if attribute in rows.problem.numeric:
-            labels = len(rows.problem.values(rows.problem.target))
-            return self._numeric_test(attribute, known, whole, labels)
         sizes = [size(counts) for counts in known.values()]
         if sum(self.min_leaf - rows < TOLERANCE for rows in sizes) < 2:
             return None
@@ -108,12 +105,13 @@ class Choice:
         gain = _gain(float_information(merged(known.values())) - remainder, sum(sizes), whole)
         return Test(attribute, gain, _split_information(sizes, whole))
 
-    def _numeric_test(
-        self, attribute: str, known: Mapping[Value, Counts], whole: float, labels: int
-    ) -> Test | None:
-        numbers = [value for value in known if isinstance(value, int | float)]
-        parts = list(known.values())
-        *below, total = accumulate(map(size, parts))
+    def _numeric_test(self, rows: Sample, attribute: str, whole: float) -> Test | None:
+        values, sizes, costs, before = rows.sweep(attribute, ENTROPY)
+        if not costs:
+            return None
+        numbers = [value for value in values if isinstance(value, (int, float))]
+        *below, total = sizes
+        labels = len(rows.problem.values(rows.problem.target))
         least = max(self.min_leaf, min(0.1 * total / labels, 25)) - TOLERANCE
         cuts = [
             at
@@ -122,7 +120,6 @@ class Choice:
         ]
         if not cuts:
             return None
-        before, costs = float_information(merged(parts)), cut_costs(parts, running_entropy)
         best, record = 0, 0.0
         for at in cuts:
             if (before - costs[at]) / whole - record > TOLERANCE:
@@ -179,14 +176,18 @@ def _threshold(problem: Problem, attribute: str, low: float, high: float) -> flo
     """
     middle = low if (low + high) / 2 == high else (low + high) / 2
     column = problem.frame.columns[attribute]
-    numbers = [value for value in column.values if isinstance(value, int | float)]
-    end = bisect_left(numbers, True, key=lambda number: number - middle >= TOLERANCE)
+
+    def number(code: int) -> float:
+        value = column.values[code]
+        return value if isinstance(value, int | float) else inf
+
+    end = bisect_left(range(len(column.values)), TOLERANCE, key=lambda code: number(code) - middle)
     start = end - 1
-    while start and not exceeds(numbers[start], numbers[start - 1]):
+    while start and not exceeds(number(start), number(start - 1)):
         start -= 1
     if start == end - 1:
-        return numbers[start]
-    best, *rest = [numbers[code] for code in dict.fromkeys(column.codes) if start <= code < end]
-    for number in rest:
-        best = number if exceeds(number, best) else best
+        return number(start)
+    best, *rest = [number(code) for code in dict.fromkeys(column.codes) if start <= code < end]
+    for later in rest:
+        best = later if exceeds(later, best) else best
     return best

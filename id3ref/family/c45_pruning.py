@@ -1,7 +1,7 @@
 """What J48 does to a grown tree: collapse, then pessimistic pruning with subtree raising."""
 
 from collections.abc import Mapping
-from functools import partial
+from functools import cached_property, partial
 from math import sqrt
 from statistics import NormalDist
 from struct import pack, unpack
@@ -30,7 +30,7 @@ def exceeds(one: float, other: float) -> bool:
     return one - other > TOLERANCE
 
 
-@frozen
+@frozen(slots=False)
 class Pruning:
     """Pessimistic pruning. The lower the confidence, the more is pruned."""
 
@@ -46,14 +46,20 @@ class Pruning:
         rows = size(counts)
         return _errors(counts) + self._extra(rows, _errors(counts)) if rows >= TOLERANCE else 0
 
+    @cached_property
+    def _constants(self) -> tuple[float, float]:
+        """The confidence, which J48 holds in single precision, and its normal deviate."""
+        [confidence] = unpack("f", pack("f", self.confidence))
+        return confidence, NormalDist().inv_cdf(1 - confidence)
+
     def _extra(self, rows: float, errors: float) -> float:
-        confidence: float = unpack("f", pack("f", self.confidence))[0]  # J48 holds it as a float32
+        confidence, z = self._constants
         if errors < 1:
             base: float = rows * (1 - confidence ** (1 / rows))
             return base + errors * (self._extra(rows, 1) - base) if errors else base
         if errors + 0.5 >= rows:
             return max(rows - errors, 0)
-        z, rate = NormalDist().inv_cdf(1 - confidence), (errors + 0.5) / rows
+        rate = (errors + 0.5) / rows
         spread = z * sqrt(rate * (1 - rate) / rows + z * z / (4 * rows * rows))
         return rows * (rate + z * z / (2 * rows) + spread) / (1 + z * z / rows) - errors
 

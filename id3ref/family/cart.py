@@ -8,14 +8,15 @@ from itertools import accumulate, combinations
 from id3ref.algorithm import Algorithm, scored
 from id3ref.branches import Split, Subset
 from id3ref.counting import Sample, merged
+from id3ref.counting.sweeps import GINI
 from id3ref.errors import Id3Error
 from id3ref.family.cost_complexity import prune_by_cost
-from id3ref.family.criteria import gini_gain, running_gini
+from id3ref.family.criteria import gini_gain
 from id3ref.thresholds import Criterion, best_threshold, numeric_shortlist
 from id3ref.values import Counts, Value, size
 
 MOST_FOR_ALL_SUBSETS = 10  # 511 subsets
-_GINI = Criterion(gini_gain, running_gini, binary=True)
+_GINI = Criterion(gini_gain, GINI, binary=True)
 
 
 def cart(*, alpha: float = 0) -> Algorithm:

@@ -13,6 +13,7 @@ from attrs import frozen
 from id3ref.algorithm import Algorithm, by_value_or_threshold, dividing, scored
 from id3ref.branches import Table
 from id3ref.counting import Options, count_labels, merged, sample
+from id3ref.counting.sweeps import GINI
 from id3ref.errors import unknown
 from id3ref.exact import Bits, Interval
 from id3ref.id3 import ID3, exact_entropy, exact_gain
@@ -22,14 +23,16 @@ from id3ref.values import Counts, Row, Value, size
 
 def exact_gini(counts: Counts) -> Fraction:
     """1 - Σ p², the chance that two rows drawn at random have different labels."""
-    squares = sum(count * count for count in counts.values())
-    return 1 - Fraction(squares) / Fraction(size(counts)) ** 2
+    pairs = size(counts) * size(counts)
+    return Fraction(pairs - _squares(counts)) / Fraction(pairs)
 
 
 def gini_remainder(table: Table) -> Fraction:
     """The mean Gini impurity of the branches, weighted by their sizes."""
-    weighted = sum(Fraction(size(part)) * exact_gini(part) for part in table.values())
-    return weighted / Fraction(sum(map(size, table.values())))
+    parts = [(int(size(part)), int(_squares(part))) for part in table.values()]
+    return 1 - sum((Fraction(squares, n) for n, squares in parts), Fraction()) / sum(
+        n for n, _ in parts
+    )
 
 
 def gini_gain(table: Table) -> Fraction:
@@ -37,24 +40,8 @@ def gini_gain(table: Table) -> Fraction:
     return exact_gini(merged(table.values())) - gini_remainder(table)
 
 
-def running_gini(parts: Iterable[Counts]) -> list[float]:
-    """n times the Gini impurity of ever more parts.
-
-    >>> running_gini([{"no": 2}, {"yes": 2}])
-    [0.0, 2.0]
-    """
-    seen: dict[Value, float] = {}
-    rows: float = 0
-    squares: float = 0
-    costs = []
-    for counts in parts:
-        for label, count in counts.items():
-            before = seen.get(label, 0)
-            seen[label] = before + count
-            squares += count * (2 * before + count)
-            rows += count
-        costs.append(rows - squares / rows)
-    return costs
+def _squares(counts: Counts) -> float:
+    return sum([count * count for count in counts.values()])
 
 
 def split_information(table: Table) -> Bits:
@@ -113,7 +100,7 @@ def id3_by(criterion: Literal["gain", "gain_ratio", "gini"]) -> Algorithm:
     if criterion == "gain_ratio":
         return Algorithm(criterion, dividing, ID3.split, partial(scored, ID3.split, exact_ratio))
     if criterion == "gini":
-        split = partial(by_value_or_threshold, Criterion(gini_gain, running_gini))
+        split = partial(by_value_or_threshold, Criterion(gini_gain, GINI))
         return Algorithm(criterion, dividing, split, partial(scored, split, gini_gain))
     raise unknown("criterion", criterion, ["gain", "gain_ratio", "gini"])
 

@@ -2,9 +2,8 @@
 
 from typing import Literal
 
+from id3ref.counting.sweeps import ENTROPY, GINI, cost
 from id3ref.errors import unknown
-from id3ref.family.criteria import running_gini
-from id3ref.thresholds import running_entropy
 from id3ref.tree import Node, Tree, require_counts, walk
 
 
@@ -16,7 +15,7 @@ def importance(tree: Tree, *, criterion: Literal["gain", "gini"] = "gain") -> di
     >>> {name: round(share, 3) for name, share in importance(build(weather(), "play")).items()}
     {'humidity': 0.369, 'windy': 0.369, 'outlook': 0.262}
     """
-    measures = {"gain": running_entropy, "gini": running_gini}
+    measures = {"gain": ENTROPY, "gini": GINI}
     if criterion not in measures:
         raise unknown("criterion", criterion, measures)
     require_counts(tree)
@@ -24,7 +23,7 @@ def importance(tree: Tree, *, criterion: Literal["gain", "gini"] = "gain") -> di
     for node, *_ in walk(tree):
         if isinstance(node, Node):
             parts = [child.counts for child in node.branches.values() if child.counts]
-            before, *after = [measures[criterion]([counts])[0] for counts in [node.counts, *parts]]
+            before, *after = [cost(counts, measures[criterion]) for counts in [node.counts, *parts]]
             removed[node.attribute] = removed.get(node.attribute, 0) + max(before - sum(after), 0)
     total = sum(removed.values()) or 1
     ranked = sorted(removed, key=lambda name: (-removed[name], name))

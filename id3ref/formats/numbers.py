@@ -4,7 +4,7 @@ import re
 from typing import Literal, TypeAlias
 
 from id3ref.formats.spelling import FULL_WIDTH
-from id3ref.values import LARGEST, canonical
+from id3ref.values import LARGEST, plain_number
 
 Mark: TypeAlias = Literal[".", ","]
 
@@ -31,8 +31,7 @@ def number(text: str, mark: Mark = ".") -> float | None:
         return None
     plain = text.translate(_PLAIN[mark])
     value = int(plain) if plain.lstrip("+-").isdigit() else float(plain)
-    result = canonical(value) if abs(value) <= LARGEST else None
-    return result if isinstance(result, int | float) else None
+    return plain_number(value) if abs(value) <= LARGEST else None
 
 
 def is_padded(text: str) -> bool:

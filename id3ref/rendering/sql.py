@@ -1,14 +1,13 @@
 """A tree as one SQL expression. It is a flat CASE, since databases nest only a little way."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import get_args
 
 from id3ref.branches import Branch, Threshold, values_of
 from id3ref.errors import Id3Error, unknown
+from id3ref.rendering import Dialect
 from id3ref.rendering.rules import Conditions, paths
 from id3ref.tree import Node, Tree, walk
 from id3ref.values import Value
-
-Dialect: TypeAlias = Literal["standard", "spark"]
 
 MOST_CONDITIONS = 900  # SQLite refuses an expression 1,000 deep
 

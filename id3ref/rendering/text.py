@@ -1,11 +1,13 @@
 """A tree as an outline, and as a Python literal."""
 
 import json
+from functools import cache
 
 from id3ref.branches import Branch
 from id3ref.formats.nested import Key, key_of
 from id3ref.rendering.words import condition, hidden, shown, tally
-from id3ref.tree import Leaf, Tree, fold, subtrees, walk
+from id3ref.tree import Leaf, Tree, fold, subtrees
+from id3ref.values import Value
 
 
 def to_text(tree: Tree, depth: int | None = None) -> str:
@@ -14,31 +16,36 @@ def to_text(tree: Tree, depth: int | None = None) -> str:
     >>> to_text(Leaf("yes", {"yes": 2}))
     'all rows → yes  (yes 2)'
     """
+    # A large tree repeats the same few conditions and leaves.
+    test, ending = cache(condition), cache(_ending)
     lines = []
-    indents = [""]
-    remaining: list[int] = []  # how many branches are still to come at each level
-    for here, level, parent, branch in walk(tree, depth):
-        line = "all rows"
-        del remaining[level:], indents[max(level, 1) :]
-        if parent is not None:
-            remaining[-1] -= 1
-            line = indents[-1] + ("├── " if remaining[-1] else "└── ")
-            line += condition(parent.attribute, branch)
-            indents.append(indents[-1] + ("│   " if remaining[-1] else "    "))
-        remaining.append(len(subtrees(here)))
+    stack: list[tuple[Tree, str, str, int]] = [(tree, "all rows", "", 0)]
+    while stack:
+        here, line, indent, level = stack.pop()
+        counts = tuple(here.counts.items()) if tree.counts else None
         if isinstance(here, Leaf):
-            line += f" → {shown(here.label)}"
+            lines.append(f"{line} → {shown(here.label)}{ending(counts)}")
         elif level == depth:
-            line += f" {hidden(here)}"
-        lines.append(f"{line}  ({tally(here.counts)})" if tree.counts else line)
+            lines.append(f"{line} {hidden(here)}{ending(counts)}")
+        else:
+            lines.append(line + ending(counts))
+            corner, below = "└── ", "    "
+            for branch, subtree in reversed(list(here.branches.items())):
+                line = indent + corner + test(here.attribute, branch)
+                stack.append((subtree, line, indent + below, level + 1))
+                corner, below = "├── ", "│   "
     return "\n".join(lines)
 
 
-def to_literal(tree: Tree) -> str:
-    """`to_dict` as a Python literal, which is also JSON when all keys and labels are text.
+def _ending(counts: tuple[tuple[Value, float], ...] | None) -> str:
+    return "" if counts is None else f"  ({tally(dict(counts))})"
+
+
+def to_dict(tree: Tree) -> str:
+    """The nested form as a Python literal, which is also JSON when all keys and labels are text.
 
     >>> from id3ref import from_dict
-    >>> print(to_literal(from_dict({"windy": {"FALSE": "yes", "TRUE": "no"}})))
+    >>> print(to_dict(from_dict({"windy": {"FALSE": "yes", "TRUE": "no"}})))
     {"windy": {"FALSE": "yes", "TRUE": "no"}}
     """
 

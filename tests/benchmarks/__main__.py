@@ -3,12 +3,14 @@
 A ratio is the peer's time over ours, so more than 1 means that id3ref is faster.
 """
 
+import compileall
 import csv
 import pickle
 import statistics
 import subprocess
 import sys
 import time
+import warnings
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -330,5 +332,7 @@ SECTIONS = {
 if __name__ == "__main__":
     if not UCI.is_dir():
         sys.exit(f"The benchmark needs the UCI tables in {UCI}; see docs/development.md.")
+    warnings.simplefilter("ignore")
+    compileall.compile_dir(Path(id3ref.__file__).parent, quiet=1)  # as installing does
     for section in sys.argv[1:] or SECTIONS:
         SECTIONS[section]()
