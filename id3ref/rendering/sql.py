@@ -71,6 +71,8 @@ def _test(column: str, branch: Branch, dialect: Dialect) -> str:
 
 
 def _column(name: str, dialect: Dialect) -> str:
+    if dialect == "spark" and "${" in name:
+        raise Id3Error(f"Spark would substitute a variable in the name {name!r}; rename the column")
     quote = "`" if dialect == "spark" else '"'
     return quote + _without_nul(name).replace(quote, quote * 2) + quote
 
