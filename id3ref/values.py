@@ -1,6 +1,7 @@
 """What a cell may hold, how values are ordered, and how they are spelt."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from math import fsum
 from reprlib import repr as shortened
 from typing import Literal, TypeAlias
 
@@ -99,7 +100,17 @@ def size(counts: Counts) -> float:
     >>> size({"no": 5, "yes": 9})
     14
     """
-    return sum(counts.values())
+    return add_up(counts.values())
+
+
+def add_up(counts: Collection[float]) -> float:
+    """The same sum in every Python version; `sum` changed how it rounds floats in 3.12.
+
+    >>> add_up([2, 3]), add_up([0.1] * 10)
+    (5, 1.0)
+    """
+    total = sum(counts)
+    return total if isinstance(total, int) else fsum(counts)
 
 
 def spell(value: Value) -> str:

@@ -8,9 +8,9 @@ from id3ref.branches import Split, Table
 from id3ref.counting.encoding import to_frame
 from id3ref.counting.index import Indexed, indexed
 from id3ref.counting.plain import Plain
-from id3ref.counting.problem import Options, countable, pose, weights_in
+from id3ref.counting.problem import Options, labelled, pose, weights_in, weighty
 from id3ref.errors import Id3Error
-from id3ref.values import Counts, Row, Value
+from id3ref.values import Counts, Row, Value, add_up
 
 __all__ = ["Options", "Sample", "count_labels", "merged", "regroup", "sample", "values_in"]
 
@@ -53,7 +53,7 @@ def count_labels(
     if target is None:
         return count_labels(map(_as_row, rows), "values", weight)
     frame = to_frame(_rows(rows), [target] if weight is None else [target, weight])
-    frame = countable(frame, target, weight)
+    frame = labelled(weighty(frame, weight), target)
     labels, weights = frame.columns[target], weights_in(frame, weight)
     if weights is None:
         return frequencies(labels)
@@ -79,7 +79,7 @@ def merged(parts: Iterable[Counts]) -> Counts:
     >>> merged([{"no": 3, "yes": 2}, {"yes": 4}])
     {'no': 3, 'yes': 6}
     """
-    return merge_with(sum, parts)
+    return merge_with(add_up, parts)
 
 
 def regroup(table: Mapping[Value, Counts], split: Split) -> Table:

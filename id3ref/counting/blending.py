@@ -5,7 +5,7 @@ from typing import Protocol, Self, TypeVar
 
 from id3ref.branches import Branch, Split
 from id3ref.tree import Leaf
-from id3ref.values import size
+from id3ref.values import add_up, size
 
 TOLERANCE = 1e-6  # J48 takes numbers that are closer than this to be equal
 
@@ -26,7 +26,7 @@ def blend(parts: Mapping[Branch, Rows], split: Split) -> Mapping[Branch, Rows]:
     sizes: dict[Branch, float] = {key: size(part.leaf.counts) for key, part in parts.items()}
     del sizes[None]
     sizes = sizes or dict.fromkeys(split.branches, 1)
-    known = sum(sizes.values())
+    known = add_up(sizes.values())
     return {
         branch: parts[None].shared(rows / known, parts.get(branch))
         if rows / known > TOLERANCE

@@ -21,7 +21,7 @@ from id3ref.counting.packed import MOST_VALUES, Packed
 from id3ref.counting.problem import Problem
 from id3ref.counting.sweeps import Impurity, RowSweeper, Sweep, sweep
 from id3ref.tree import Leaf
-from id3ref.values import Counts, Value, majority, size
+from id3ref.values import Counts, Value, add_up, majority, size
 
 Weights: TypeAlias = Sequence[float] | Mapping[int, float] | None  # by row number
 
@@ -171,7 +171,7 @@ def indexed(problem: Problem) -> Indexed:
 
 def _leaf(groups: Groups, weights: Weights) -> Leaf:
     counts = {
-        label: len(rows) if weights is None else sum(pick(weights, rows))
+        label: len(rows) if weights is None else add_up(pick(weights, rows))
         for label, rows in groups.items()
     }
     return Leaf(majority(counts), counts)

@@ -14,7 +14,7 @@ from id3ref.counting.blending import blend
 from id3ref.counting.problem import Problem
 from id3ref.counting.sweeps import Impurity, Sweep, sweep
 from id3ref.tree import Leaf
-from id3ref.values import Counts, Row, Value, majority
+from id3ref.values import Counts, Row, Value, add_up, majority
 
 Weighted: TypeAlias = Sequence[tuple[Row, float]]
 
@@ -69,7 +69,7 @@ class Plain:
 
     def _count(self, rows: Weighted) -> Counts:
         by_label = self._group(self.problem.target, rows)
-        return valmap(lambda group: sum(weight for _, weight in group), by_label)
+        return valmap(lambda group: add_up([weight for _, weight in group]), by_label)
 
     def _group(self, name: str, rows: Weighted) -> dict[Value, Weighted]:
         groups = groupby(lambda pair: pair[0][name], rows)

@@ -31,6 +31,8 @@ class Problem:
     attributes: tuple[str, ...]
     numeric: frozenset[str]
     weights: Sequence[int] | None
+    given: Frame  # with the unlabelled rows too, which J48 looks at
+    given_rows: int
 
     def values(self, name: str) -> Sequence[Value]:
         """A column's values in order, with any that are declared but unused."""
@@ -59,22 +61,35 @@ def pose(
     _require_distinct(kinds, "as numeric or nominal")
     frame = to_frame(rows, None if chosen is None else list(dict.fromkeys(chosen + roles + kinds)))
     require_columns(roles + kinds, frame.columns)
-    frame = _in_label_order(countable(frame, target, weight), target, labels)
+    given = weighty(frame, weight)
+    frame = _in_label_order(labelled(given, target), target, labels)
     names = [name for name in frame.columns if name not in roles] if chosen is None else chosen
     measured = [
         name for name in names if name not in nominal and _is_numeric(frame, name, name in numeric)
     ]
-    return Problem(frame, target, tuple(names), frozenset(measured), weights_in(frame, weight))
+    weights, total = weights_in(frame, weight), sum(weights_in(given, weight) or [len(given)])
+    return Problem(frame, target, tuple(names), frozenset(measured), weights, given, total)
 
 
-def countable(frame: Frame, target: str, weight: str | None) -> Frame:
-    """Without the rows that count for nothing: those with no label, or a weight of zero."""
-    labels, weights = frame.columns[target], weights_in(frame, weight)
-    if None not in labels.values and 0 not in (weights or ()):
+def weighty(frame: Frame, weight: str | None) -> Frame:
+    """Without the rows whose weight is zero."""
+    return _without(frame, weight, 0) if weight is not None and weights_in(frame, weight) else frame
+
+
+def labelled(frame: Frame, target: str) -> Frame:
+    """Without the rows whose label is missing."""
+    return _without(frame, target, None)
+
+
+def _without(frame: Frame, name: str, value: Value) -> Frame:
+    column = frame.columns[name]
+    if value not in column.values:
         return frame
-    keep = [label is not None and n > 0 for label, n in zip(labels, weights or [1] * len(frame))]
+    keep = [cell != value for cell in column]
     if not any(keep):
-        raise Id3Error(f"no row counts: each lacks a label in {target!r}, or has a weight of 0")
+        raise Id3Error(
+            f"no row counts, since {name!r} is {'missing' if value is None else 0} in all of them; fill it in"
+        )
     return frame.where(keep)
 
 

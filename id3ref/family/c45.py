@@ -134,11 +134,10 @@ class Choice:
 
 def average_gain(problem: Problem, tests: Sequence[Test]) -> float | None:
     """The gain that a test must reach. Attributes with very many values do not set it."""
-    rows = sum(problem.weights) if problem.weights else len(problem.frame)
 
     def many_valued(name: str) -> bool:
         nominal = name not in problem.numeric
-        return nominal and 0.3 * rows - len(_declared(problem, name)) < TOLERANCE
+        return nominal and 0.3 * problem.given_rows - len(_declared(problem, name)) < TOLERANCE
 
     exempt = all(map(many_valued, problem.attributes))
     gains = [test.gain for test in tests if exempt or not many_valued(test.attribute)]
@@ -175,7 +174,7 @@ def _threshold(problem: Problem, attribute: str, low: float, high: float) -> flo
     Of numbers within the tolerance of each other, J48 keeps the one that it meets first.
     """
     middle = low if (low + high) / 2 == high else (low + high) / 2
-    column = problem.frame.columns[attribute]
+    column = problem.given.columns[attribute]
 
     def number(code: int) -> float:
         value = column.values[code]

@@ -9,7 +9,7 @@ from attrs import frozen
 from id3ref._toolz import groupby
 from id3ref.branches import Subset, Threshold
 from id3ref.counting.encoding import require_columns, to_frame
-from id3ref.counting.problem import countable
+from id3ref.counting.problem import labelled
 from id3ref.errors import Id3Error
 from id3ref.formats.nested import branches_of, node_parts, to_dict
 from id3ref.formats.numbers import number
@@ -61,7 +61,7 @@ def verify(
     )
     require_columns([target, *names], frame.columns)
     names = [name for name in names if name != target]
-    case = Case("", names, target, list(countable(frame, target, None)))
+    case = Case("", names, target, list(labelled(frame, target)))
     nested = to_dict(tree) if isinstance(tree, Tree) else tree
     _refuse_other_splits(nested, case)
     found = list(judge(case, nested, _by_spelling(case)))
