@@ -11,7 +11,6 @@ from collections.abc import Iterable, Iterator
 from decimal import Context
 from fractions import Fraction
 from functools import total_ordering
-from itertools import count
 from math import fsum, gcd, log2
 from typing import TypeAlias
 
@@ -61,9 +60,11 @@ class Bits:
     def intervals(self) -> Iterator[Interval]:
         """Ever narrower intervals that hold the true value."""
         terms = _collected(self.terms)
-        for digits in (30 * 2**step for step in count()):
+        digits = 30
+        while True:
             low, high = _enclose(terms, digits)
             yield low / self.divisor, high / self.divisor
+            digits *= 2
             terms = _independent(terms)  # a rational value, such as zero, is exact from here on
 
 

@@ -30,17 +30,14 @@ def _frozen_branches(branches: Mapping[Branch, Tree]) -> FrozenMap[Branch, Tree]
     return FrozenMap(branches)
 
 
-class _Drawn:
-    __slots__ = ()
+def _picture(tree: Tree) -> str:
+    from id3ref.rendering.svg import to_svg
 
-    def _repr_svg_(self) -> str | None:
-        from id3ref.rendering.svg import to_svg
-
-        return to_svg(self) if isinstance(self, Leaf | Node) else None
+    return to_svg(tree)
 
 
 @frozen
-class Leaf(_Drawn):
+class Leaf:
     """A label, and the labels of the training rows that ended here.
 
     >>> Leaf("yes", {"yes": 4})
@@ -50,9 +47,11 @@ class Leaf(_Drawn):
     label: Value
     counts: Counts = field(default=FrozenMap({}), converter=_frozen_counts)
 
+    _repr_svg_ = _picture  # for Jupyter
+
 
 @frozen(eq=False, repr=False, getstate_setstate=False)
-class Node(_Drawn):
+class Node:
     """A test of one attribute. `label` answers for a value that has no branch.
 
     >>> Node("windy", {"no": Leaf("play"), "yes": Leaf("stay")}, "play").branches["yes"].label
@@ -64,6 +63,8 @@ class Node(_Drawn):
     label: Value
     counts: Counts = field(default=FrozenMap({}), converter=_frozen_counts)
     blend: bool = False  # C4.5 asks every branch when the value is missing
+
+    _repr_svg_ = _picture
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Node) and _flatten(self) == _flatten(other)

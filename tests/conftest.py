@@ -1,9 +1,10 @@
 import io
+import os
 import sys
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 from id3ref.cli import main
 
@@ -13,6 +14,8 @@ settings.register_profile(
     deadline=None,
     database=None,
     max_examples=60,
+    # Mutation testing needs a failure, not the smallest one.
+    phases=[Phase.generate] if "MUTANT_UNDER_TEST" in os.environ else list(Phase),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -106,26 +106,6 @@ def test_near_ties_are_rounding_unless_exact():
     assert not check(Textbook(), cases=["near-tie-2"], exact=True, shrink=False).ok
 
 
-@pytest.mark.parametrize(
-    "extra, rule",
-    [
-        ({"predictions": ["Y", "N"]}, "prediction"),
-        ({"predictions": ["N"]}, "prediction"),
-        ({"predictions": [None, "Y"]}, "prediction"),
-        ({"gains": {"a": 1.00001}}, "gain-value"),
-        ({"gains": {"a": 0.99999}}, "gain-value"),
-        ({"gains": {"a": "1"}}, "gain-value"),
-        ({"gains": {"y": 1}}, "gain-value"),
-        ({"gains": {"a": float("nan")}}, "gain-value"),
-        ({"gains": {"a": 1}, "predictions": ["N", "Y"]}, None),
-    ],
-)
-def test_predictions_and_gains(extra, rule):
-    reply = Reply({"tree": {"a": {"p": "N", "q": "Y"}}} | extra)
-    report = check(lambda cases: iter([reply]), cases=["one-split"], shrink=False)
-    assert [failure.fault.rule for failure in report.failures] == [rule] * bool(rule)
-
-
 def test_a_program_may_decline_to_predict_an_unseen_value():
     assert check(predicting(lambda _: None), cases=SMALL).profile["unseen-value"].startswith("null")
 

@@ -53,6 +53,12 @@ def test_each_criterion_makes_its_own_choice():
         assert build(table(text), "y", algorithm=id3_by(criterion)).attribute == "b"
 
 
+def test_an_algorithm_shows_its_name():
+    assert [repr(each) for each in ALGORITHMS.values()] == [
+        f"<algorithm {n}>" for n in ("gain", "c45", "cart")
+    ]
+
+
 def test_gain_ratio_ties_and_zeros():
     rows = table("a,b,y: p,u,N p,u,N q,v,Y r,v,M")  # each is a function of the label: ratio 1
     for order in (["a", "b"], ["b", "a"]):

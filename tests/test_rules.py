@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from enum import StrEnum
+from itertools import count
 from types import MappingProxyType
 
 import pytest
@@ -20,6 +21,7 @@ from id3ref import (
     probabilities,
     to_dict,
 )
+from id3ref.counting.encoding import to_frame
 from id3ref.examples import weather
 from tests.support import shape, table, textbook
 
@@ -164,6 +166,27 @@ def test_a_second_model_leaves_the_first_alone():
     assert to_dict(first) == {"a": {"p": {"b": {"u": "N", "v": "Y"}}, "q": "N"}}
 
 
+def test_a_frame_and_declared_rows_are_rows():
+    frame = to_frame(T).ordered({"y": ("Y", "N")})
+    assert list(build(frame, "y", attributes=["a"]).counts) == ["Y", "N"]
+    assert build(list(frame), "y") == build(frame, "y")
+
+
+def test_an_error_inside_the_callers_mapping_is_not_hidden():
+    class Fickle(dict):
+        calls = count()
+
+        def __getitem__(self, key):
+            return next(self.calls) or [][0]
+
+    with pytest.raises(IndexError):
+        build([Fickle(y=1)], "y")
+
+
+def test_a_node_with_only_a_missing_branch_takes_any_kind():
+    assert classify(from_dict({"x": {None: "Y"}}), {"x": 5}) == "Y"
+
+
 def test_probabilities():
     tree = build(T, "y")
     assert probabilities(tree, {"a": "q"}) == {"N": 1, "Y": 0}
@@ -195,6 +218,7 @@ def test_probabilities():
         ([T[0], {**T[0], "c": 1}], {}, "row 2 has a key 'c'"),
         (column([1, "1"], "NY"), {}, "1 (number) in row 1 with '1' (text) in row 2"),
         (column([1] * 900 + [True], "N" * 901), {}, "in row 1 with True (boolean) in row 901"),
+        (column([False] * 600 + [NAN] * 600 + [0.0], "N" * 1201), {}, "0.0 (number) in row 1201"),
         (column([False, NAN, 0.0], "NYN"), {}, "mixes"),
         (column(["p", ["q"]], "NY"), {}, "row 2, column 'x': ['q'] is of type list"),
         (column(["p", ("q",)], "NY"), {}, "row 2, column 'x': ('q',) is of type tuple"),

@@ -65,6 +65,8 @@ def test_match_equality_and_hash():
     others = [evolve(TREE, **change) for change in changes]
     assert len({TREE, build(weather(), "play"), *others}) == 6
     assert TREE not in [*others, Leaf("yes", TREE.counts)]
+    assert pickle.loads(pickle.dumps(TREE)) == TREE
+    assert ">outlook<" in TREE._repr_svg_() and ">no<" in Leaf("no")._repr_svg_()
     assert eval(repr(others[3])) == others[3]
     assert pickle.loads(pickle.dumps(Leaf("Y", {"Y": 1}))) == Leaf("Y", {"Y": 1})
 

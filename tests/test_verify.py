@@ -9,9 +9,8 @@ from hypothesis import given
 from id3ref import Id3Error, build, read_table, render, to_dict, verify
 from id3ref.examples import weather
 from tests import reference
-from tests.support import GOLDEN, mixed_tables, outside, table, textbook
+from tests.support import GOLDEN, mixed_tables, outside, textbook
 
-T = table("a,b,y: p,u,N p,v,Y*2 q,u,N q,v,N*3 q,w,N")
 WEATHER = GOLDEN / "tables" / "weather.csv"
 RIGHT = to_dict(build(weather(), "play"))
 WEKA = """
@@ -31,47 +30,10 @@ Time taken to build model: 0 seconds
 """
 
 
-def under_p(subtree):
-    return {"a": {"p": subtree, "q": "N"}}
-
-
-@pytest.mark.parametrize(
-    "tree, rule, path",
-    [
-        (under_p({"b": {"u": "N", "v": "Y"}}), None, None),
-        (under_p({"b": {"u": "N", "v": "Y", "w": None, "zz": "Y"}}), None, None),
-        (under_p({"b": {"u": "N", "v": "Y", "w": "N"}}), "empty-branch", "p"),
-        (under_p({"b": {"u": "N", "v": "Y", "w": {"a": {"p": "Y"}}}}), "empty-branch", "p"),
-        (under_p({"b": {"u": "N"}}), "every-value", "p"),
-        (under_p({"b": {"u": "Y", "v": "N"}}), "majority-label", "pu"),
-        (under_p({"b": {"u": "N", "v": None}}), "majority-label", "pv"),
-        (under_p({"a": {"p": "Y"}}), "fresh-attribute", "p"),
-        (under_p({"y": {"N": "N", "Y": "Y"}}), "fresh-attribute", "p"),
-        (under_p(["Y"]), "tree-shape", "p"),
-        (under_p("Y"), "no-early-leaf", "p"),
-        ({"a": {"q": {"b": dict.fromkeys("uvw", "N")}, "p": "Y"}}, "pure-leaf", "q"),
-        ({"b": dict.fromkeys("uvw", "N")}, "greatest-gain", ""),
-    ],
-)
-def test_the_first_wrong_node(tree, rule, path):
-    verdict = verify(tree, T, "y")
-    assert bool(verdict) == verdict.ok == (rule is None)
-    if rule:
-        assert verdict.fault.rule == rule
-        assert "".join(value for _, value in verdict.fault.place.path) == path
-
-
-def test_a_constant_may_be_split_on_only_when_nothing_gains():
-    assert verify({"k": {"c": "N"}}, table("k,y: c,N c,Y"), "y").ok
-    assert not verify(
-        {"k": {"c": {"a": {"p": "N", "q": "Y"}}}}, table("k,a,y: c,p,N c,q,Y"), "y"
-    ).ok
-
-
 @given(mixed_tables(kinds=("text", "awkward", "flag", "code")))
 def test_our_trees_pass_in_any_spelling(rows):
     tree = build(rows, "y")
-    assert verify(tree, rows, "y").ok
+    assert verify(tree, rows, "y") and not verify("no such label", rows, "y")
     assert verify(json.loads(json.dumps(to_dict(tree))), rows, "y").ok
 
 

@@ -87,9 +87,8 @@ def _without(frame: Frame, name: str, value: Value) -> Frame:
         return frame
     keep = [cell != value for cell in column]
     if not any(keep):
-        raise Id3Error(
-            f"no row counts, since {name!r} is {'missing' if value is None else 0} in all of them; fill it in"
-        )
+        state = "missing" if value is None else value
+        raise Id3Error(f"no row counts, since {name!r} is {state} in all of them; fill it in")
     return frame.where(keep)
 
 

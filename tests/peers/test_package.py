@@ -55,10 +55,8 @@ def test_installed(source, version, sources, tmp_path, run):
         id3ref, "check", "--", interpreter, ROOT / "docs/adapters/adapter.py", cwd=tmp_path
     ).startswith(b"PASS")
     # Missing values make C4.5's counts fractional, and so sensitive to how floats are summed.
-    lines = [
-        f"{n % 7 or ''},{n * 37 % 101 if n % 5 else ''},{n % 3 or ''},c{n % 7 % 3 + (n * 37 % 101 > 50)}"
-        for n in range(400)
-    ]
+    numbers = [(n % 7, n * 37 % 101 * bool(n % 5), n % 3) for n in range(400)]
+    lines = [f"{a or ''},{b or ''},{c or ''},c{a % 3 + (b > 50)}" for a, b, c in numbers]
     (tmp_path / "t.csv").write_text("\n".join(["a,b,c,y", *lines]))
     for name in ["id3", "c45", "cart"]:
         call(id3ref, "fit", "t.csv", "--algorithm", name, "--save", "there.json", cwd=tmp_path)

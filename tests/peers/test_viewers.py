@@ -62,10 +62,10 @@ def test_dot():
 
 
 def test_mermaid(browse):
-    page = f'<meta charset="utf-8"><body><div id="out"></div><script src="{MERMAID.as_uri()}"></script>'
+    source = json.dumps(render(build(ROWS, "y"), "mermaid"))
     texts = browse(
-        page,
-        f"""out.innerHTML = (await mermaid.render("tree", {json.dumps(render(build(ROWS, "y"), "mermaid"))})).svg;
+        f'<meta charset="utf-8"><div id="out"></div><script src="{MERMAID.as_uri()}"></script>',
+        f"""out.innerHTML = (await mermaid.render("tree", {source})).svg;
         return [...out.querySelectorAll(".edgeLabel, .node")].map(each => each.textContent);""",
     )
     assert set(map(shown, WORDS)) <= set(texts)
@@ -101,7 +101,8 @@ def test_choosing_a_node_shows_its_rows_and_arithmetic(browse):
 
 def test_words_stay_text_and_fit_their_boxes_in_the_browser(browse):
     script = """const boxes = [...document.querySelectorAll(".box")];
-    const width = (box, tag) => Math.max(...[...box.querySelectorAll(tag)].map(e => e.getBBox().width));
+    const width = (box, tag) =>
+      Math.max(...[...box.querySelectorAll(tag)].map(each => each.getBBox().width));
     return [[...document.querySelectorAll("svg text")].map(each => each.textContent),
       document.images.length, boxes.every(box => width(box, "text") < width(box, "rect"))];"""
     texts, images, fits = browse(explain(ROWS, "y", format="html"), script)
