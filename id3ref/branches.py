@@ -1,6 +1,7 @@
 """What leads from a node to a subtree: a value, one side of a threshold, or a subset."""
 
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from attrs import frozen
@@ -30,7 +31,7 @@ class Threshold:
         return f"{self.sign} {self.at}" + " or missing" * self.missing
 
 
-@frozen
+@frozen(cache_hash=True)
 class Subset:
     """Some of a column's values.
 
@@ -40,8 +41,12 @@ class Subset:
 
     values: tuple[Value, ...]
 
+    @cached_property
+    def _members(self) -> frozenset[Value]:
+        return frozenset(self.values)
+
     def __contains__(self, value: Value) -> bool:
-        return value in self.values
+        return value in self._members
 
 
 Branch: TypeAlias = Value | Threshold | Subset

@@ -14,10 +14,16 @@ def unknown(what: str, name: object, known: Iterable[object]) -> Id3Error:
     >>> print(unknown("column", "paly", ["outlook", "play"]))
     there is no column 'paly'; did you mean 'play'?
     """
+    names = list(known)
+    listed = ", ".join(map(shortened, names[:30])) or "none"
+    close = nearest(name, names)
+    cure = f"did you mean {close[0]!r}?" if close else f"there are: {listed}"
+    return Id3Error(f"there is no {what} {name!r}; {cure}")
+
+
+def nearest(name: object, known: Iterable[object]) -> list[object]:
+    """The one known name that this may be a slip for, if any."""
     from difflib import get_close_matches
 
     names = {str(other).casefold(): other for other in known}
-    nearest = get_close_matches(str(name).casefold(), names, n=1)
-    listed = ", ".join(map(shortened, list(names.values())[:30]))
-    cure = f"did you mean {names[nearest[0]]!r}?" if nearest else f"there are: {listed or 'none'}"
-    return Id3Error(f"there is no {what} {name!r}; {cure}")
+    return [names[key] for key in get_close_matches(str(name).casefold(), names, n=1)]

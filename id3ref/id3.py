@@ -13,7 +13,7 @@ from id3ref.branches import Branch, Split, Table
 from id3ref.counting import Options, Sample, count_labels, merged, sample, values_in
 from id3ref.exact import Bits, n_log_n, total
 from id3ref.prediction import fallback, follow
-from id3ref.tree import Fork, Leaf, Node, Tree, unfold
+from id3ref.tree import Fork, Leaf, Tree, unfold
 from id3ref.values import Counts, Row, Value, canonical, size
 
 
@@ -144,7 +144,7 @@ def classify(tree: Tree, row: Row) -> Value:
     >>> classify(build(weather(), "play"), {"outlook": "sunny", "humidity": "high"})
     'no'
     """
-    while isinstance(tree, Node):
+    while not isinstance(tree, Leaf):
         subtree = follow(tree, row)
         if subtree is None:
             return fallback(tree, row)

@@ -27,6 +27,16 @@ def identifiers(rows: Iterable[Row], attributes: Iterable[str]) -> list[str]:
     return found if len(found) < len(names) else []
 
 
+def nearly_identifies(column: Column) -> bool:
+    """Is it text, such as a date, that seldom repeats?
+
+    >>> nearly_identifies(Column("abcdefghijkl", bytes([*range(12), 0, 1])))
+    True
+    """
+    distinct = len(column.values)
+    return isinstance(column.values[0], str) and FEWEST_ROWS < distinct > len(column.codes) / 2
+
+
 def _identifies(column: Column, first: bool) -> bool:
     rows = len(column.codes)
     if len(column.values) < rows:

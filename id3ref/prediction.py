@@ -7,7 +7,7 @@ from id3ref.branches import branch_for, kind_tested
 from id3ref.counting import merged
 from id3ref.counting.blending import TOLERANCE
 from id3ref.errors import Id3Error, unknown
-from id3ref.tree import Node, Tree, require_counts
+from id3ref.tree import Node, Tree, require_counts, require_tree
 from id3ref.values import Counts, Row, Value, kind_of, size
 
 # Finding one of these among the branches proves nothing: the key may be absent, or True may be 1.
@@ -27,7 +27,7 @@ def follow(node: Node, row: Row) -> Tree | None:
         if subtree is not None and value not in _DOUBTFUL:
             return subtree
     except (TypeError, AttributeError):
-        pass  # not a row, or not a value; `tested_value` says which
+        require_tree(node)  # or else it is not a row, or not a value; `tested_value` says which
     return node.branches.find(branch_for(node.branches, tested_value(node, row)))
 
 

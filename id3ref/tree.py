@@ -194,8 +194,15 @@ def as_leaf(tree: Tree) -> Leaf:
     return Leaf(tree.label, tree.counts)
 
 
+def require_tree(tree: object) -> None:
+    """Refuse what is not a tree, such as the nested form."""
+    if not isinstance(tree, Tree):
+        raise Id3Error(f"a {type(tree).__name__} is not a tree; use build, load or from_dict")
+
+
 def require_counts(tree: Tree) -> None:
     """Refuse a tree that does not know its training rows."""
+    require_tree(tree)
     if not tree.counts:
         raise Id3Error("this tree has no label counts; use one from build or load, not from_dict")
 

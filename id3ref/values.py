@@ -15,6 +15,7 @@ Kind: TypeAlias = Literal["text", "number", "boolean"]
 Counts: TypeAlias = Mapping[Value, float]
 
 LARGEST = 1e300  # so that sums and midpoints of numbers stay finite
+_HARMLESS = dict.fromkeys([0xA0, 0x2009, 0x200C, 0x200D, 0x202F, 0x3000])
 
 
 def kind_of(value: object) -> Kind | None:
@@ -120,3 +121,12 @@ def spell(value: Value) -> str:
     ['sunny', '2.5', '?']
     """
     return "?" if value is None else str(value)
+
+
+def printable(text: str) -> bool:
+    """Is it safe to show as it is? Unusual spaces and joiners are; control characters are not.
+
+    >>> printable("New\\u00a0York"), printable("two\\nlines")
+    (True, False)
+    """
+    return text.isprintable() or text.translate(_HARMLESS).isprintable()

@@ -254,6 +254,13 @@ FAULTY = {
         faulty(empty="filled", filler=lambda s, rows: s.majority(s.case.rows)),
         "",
     ),
+    "gains from 5,000 rows": (faulty(gain=lambda s, r, name: Textbook.gain(s, r[:5000], name)), ""),
+    "gains from every other row": (
+        faulty(gain=lambda s, r, name: Textbook.gain(s, r[:: 1 + (len(r) > 2000)], name)),
+        "",
+    ),
+    "three significant digits": (scoring(lambda gain: float(f"{gain:.3g}")), "rounded"),
+    "skips empty rows": (faulty(prepare=lambda s, rows: [r for r in rows if any(r.values())]), ""),
     "trims": (rewriting(str.strip), ""),
     "lower case": (rewriting(str.lower), ""),
     "composes accents": (rewriting(lambda text: unicodedata.normalize("NFC", text)), ""),

@@ -77,6 +77,18 @@ def test_identifiers_stay_when_asked_for_alone_or_in_a_small_table(run, file):
     assert "left out" not in run("fit", file(numbered(["age", *range(20, 34)]))).err
 
 
+def test_a_weighted_row_is_no_identifier_and_near_identifiers_are_noted(run, file):
+    rows = "".join(f"s{n},u,{'NY'[n % 2]},50\n" for n in range(12))
+    assert "shop = s0" in run("fit", file("shop,open,y,n\n" + rows), "--weight", "n").out
+    assert "seldom repeats" in run("fit", file(numbered(["day", *"aabcdefghijklm"]))).err
+
+
+def test_a_column_that_is_not_used_may_hold_anything(run, file):
+    data = file('[{"a": "p", "tags": [1], "y": "New\u00a0York"}]', "table.json")
+    assert run("fit", data).status == 2
+    assert "→ New\u00a0York" in run("fit", data, "--ignore", "tags").out
+
+
 def test_options_reach_the_library(run, file):
     data = file("a,y,n\n1,N,1\n2,Y,1\n3,?,5\n")
     result = run("fit", data, "--weight", "n", "--numeric", "a", "--labels", "Y,N")

@@ -32,6 +32,8 @@ XOR = table("a,b,y: f,f,N f,t,Y t,f,Y t,t,N")
         (textbook("contact-lenses"), {"algorithm": c45(prune=False)}, "two branches of at least 2"),
         (weather(), {"algorithm": cart(alpha=0.06)}, "Pruning later replaces this split by a leaf"),
         (XOR, {}, "ties exactly with 1 other, and is the first in column order"),
+        (textbook("weather-numeric"), {}, "  82.5  0.152\n"),
+        (textbook("weather-numeric"), {"algorithm": c45()}, "No test on temperature, humidity"),
         (XOR, {}, "Nothing is gained here"),
         (XOR, {"zero_gain": "stop"}, "every gain is zero"),
         (XOR, {"algorithm": c45()}, "gain ratio above zero"),

@@ -83,6 +83,11 @@ def test_c45_shares_rows_with_missing_values():
     assert (classify(tree, row), probabilities(tree, row)["no"]) == ("no", pytest.approx(10 / 14))
 
 
+def test_c45_does_not_cut_between_numbers_that_are_one_double():
+    rows = [{"x": 17 * 10**17 + step, "y": step} for step in (1, 1, 100, 100)]
+    assert build(rows, "y", algorithm=c45()) == Leaf(1, {1: 2, 100: 2})
+
+
 def test_c45_prints_as_j48_does():
     assert render(build(textbook("weather-numeric"), "play", algorithm=c45()), "weka") == (
         "outlook = overcast: yes (4.0)\noutlook = rainy\n|   windy = FALSE: yes (3.0)\n"

@@ -81,7 +81,7 @@ def test_one_finding(tree, expected):
         ("a,y: p,Y q,Y", "Y", []),
         (
             "a,y: 1,0 true,1",
-            {"a": {1: 0, True: 0}},
+            {"a": {1: 0}},
             ["every-value @ : it has no branch for a = 'true', which rows here have"],
         ),
         (

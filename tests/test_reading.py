@@ -73,7 +73,10 @@ def cells(file, text, **options):
         ("1,234.5|1,000", {}, [1234.5, 1000]),
         ("1.234,5|2", {}, [1234.5, 2]),
         ("0,697|1,234", {}, [0.697, 1.234]),
-        ("1.234|2", {}, [1.234, 2]),
+        ("1.234|2.5", {}, [1.234, 2.5]),
+        ("250.1|250.10|NA", {"nominal": ["x"]}, ["250.1", "250.10", None]),
+        ("12E3|12000", {"nominal": ["x"]}, ["12E3", "12000"]),
+        ("10|200", {"nominal": ["x"]}, [10, 200]),
         ("1,234|2", {"decimal": "."}, [1234, 2]),
         ("1,234|2", {"decimal": ","}, [1.234, 2]),
         ("10|20|30|-", {"missing": ["-"]}, [10, 20, 30, None]),
@@ -107,6 +110,9 @@ def test_cells(text, options, expected, file):
         ("a,y\n" + "x" * 200_000 + ",N\n", "131072 characters"),
         ("a,y\nAA,N\nAA,N\nAa,Y\n", "line 4, column 'a': 'Aa' is one of 'AA', 'Aa'"),
         ('a,y\n5,N\n"1,234",Y\n', "line 3, column 'a': '1,234' could be 1234 or 1.234"),
+        ("a;y\n1.200;N\n950;Y\n", "could be 1.2 or 1200"),
+        ("a,y\n10.5,N\n05,Y\n", "'05' is a code among decimals"),
+        ('{"data": [{"a": 1}]}', "save just the array"),
         ("a;b;y\n1.234;0,5;N\n", "--decimal"),
         ("a,y\n85,N\n80,N\n8o,Y\n70,Y\n", "line 4, column 'a': '8o' is not a number"),
         ("a,y\ncafé,N\n".encode("cp1252"), "--encoding"),
@@ -173,6 +179,9 @@ def test_every_real_arff_file_reads(name):
         (["1", "2", "3+"], '{"x": 1}\n{"x": 2}'),
         ([1, 2], "x\n01\n2.0\n"),
         ([1, 2], "@relation r\n@attribute x {1,2}\n@data\n1\n2\n"),
+        (["FALSE", "TRUE"], "@relation r\n@attribute x {True,False}\n@data\nFalse\nTrue\n"),
+        (["p", "q"], '{"x": "p", "tags": [1]}\n{"x": "q", "tags": 2}'),
+        ([None, "p"], '{"z": 1}\n{"x": "p"}'),
         (["AA", "Aa"], "x,unused\nAA,b\nAa,B\n"),
         (["?", None], "x,z\n?,1\n,1\n"),
         ([10, None], "x\n10\nNA\n"),
@@ -200,6 +209,29 @@ def test_a_cell_that_does_not_fit_the_tree_is_named(learned, cell, message, file
     tree = build([{"x": value, "y": at} for at, value in enumerate(learned)], "y")
     with pytest.raises(Id3Error, match=f"line 2, column 'x'.*{message}"):
         read_table(file(f"x\n{cell}\n"), like=tree)
+
+
+def test_commas_in_names_and_cells_do_not_win_over_the_separator(file):
+    assert read_table(file("weight, kg;y\n60,5;a\n")) == [{"weight, kg": 60.5, "y": "a"}]
+    assert read_table(file("city, state\ty\nAustin, TX\ta\n"))[0]["y"] == "a"
+    assert read_table(file("x,y\n1.234,a\n"))[0]["x"] == 1.234
+
+
+def test_json_has_the_same_missing_markers_and_no_row_order(file):
+    rows = read_table(file('{"x": -999, "y": "?"}\n{"x": 20, "y": "a"}', "t"), missing=["-999"])
+    assert rows == [{"x": None, "y": None}, {"x": 20, "y": "a"}]
+    lines = ['{"a": "p", "y": "Y"}', '{"b": "q", "y": "N"}']
+    orders = [list(read_table(file("\n".join(each), "t"))[0]) for each in (lines, lines[::-1])]
+    assert orders == [["b", "a", "y"]] * 2
+
+
+def test_what_may_mislead_a_prediction_is_noted(file):
+    tree, notes = build(table("windy,y: FALSE,N TRUE,Y"), "y"), []
+    for text in ["windy,z\n0,a\n,\n1,a\n", '{"other": 1}']:
+        read_table(file(text, "new"), like=tree, note=notes.append)
+    expected = ["1 empty rows, from line 3", "no value of 'windy'", "no row has 'windy'"]
+    assert all(words in note for words, note in zip(expected, notes, strict=True))
+    assert "windy" not in read_table(file('{"wndy": "TRUE"}', "new"), like=tree)[0]
 
 
 def test_like_takes_rows_too(file):

@@ -187,6 +187,14 @@ def test_a_node_with_only_a_missing_branch_takes_any_kind():
     assert classify(from_dict({"x": {None: "Y"}}), {"x": 5}) == "Y"
 
 
+def test_what_is_no_tree_or_no_table_is_named():
+    for call in (classify, probabilities):
+        with pytest.raises(Id3Error, match=r"^a dict is not a tree; use build, load or from_dict$"):
+            call(nested(T), T[0])
+    with pytest.raises(Id3Error, match=r"^give rows or labels, not a dict; .*elements\(\)$"):
+        entropy({"yes": 9, "no": 5})
+
+
 def test_probabilities():
     tree = build(T, "y")
     assert probabilities(tree, {"a": "q"}) == {"N": 1, "Y": 0}

@@ -107,6 +107,20 @@ def test_what_is_no_tree_is_bad_input(text, run, file):
     assert (result.status, result.out) == (2, "")
 
 
+@pytest.mark.parametrize(
+    "data, tree, status",
+    [
+        ("a,y\nnone,N\n,Y\nsome,N\n", {"a": {"none": "N", "some": "N", "null": "Y"}}, 0),
+        ("a,y\nNone,N\nsome,Y\n", {"a": {"NaN": "N", "some": "Y"}}, 0),
+        ("\ufeffa, y\np, N\nq, Y\n", {"\ufeffa": {"p": " N", "q": " Y"}}, 0),
+        ("a,y\n0.50,N\n1.5,Y\n", {"a": {"0.5": "N", "1.5": "Y"}}, 0),
+        ("a,y\np,none\nq,soft\n", {"a": {"p": "undefined", "q": "soft"}}, 1),
+    ],
+)
+def test_spellings_that_other_readers_give(data, tree, status, run, file):
+    assert run("verify", file(json.dumps(tree), "tree"), file(data)).status == status
+
+
 def test_thresholds_and_twin_keys_are_refused():
     rows = [{"x": 10, "y": "N"}, {"x": 20, "y": "Y"}]
     with pytest.raises(Id3Error, match="by value only"):

@@ -1,10 +1,11 @@
 """Every command's arguments and help."""
 
 from argparse import ArgumentParser, RawDescriptionHelpFormatter
+from typing import get_args
 
 from id3ref import __version__
+from id3ref.rendering import Dialect, Format
 
-_FORMATS = ["text", "rules", "dict", "weka", "dot", "mermaid", "svg", "python", "sql"]
 _DATA = "a CSV, TSV, ARFF, JSON or JSON Lines file, or - for standard input"
 
 # What each command does, and examples of it.
@@ -120,7 +121,11 @@ def _reading(command: ArgumentParser) -> None:
     add("--separator", metavar="CHARACTER", help="between cells, if it is not found")
     add("--decimal", choices=[".", ","], metavar="MARK", help=". or , as the decimal mark")
     add("--missing", action="append", default=[], metavar="TEXT", help="a cell that means missing")
-    add("--verbatim", action="store_true", help="read every cell exactly as written")
+    add(
+        "--verbatim",
+        action="store_true",
+        help="take cells as written: trim, respell and guess nothing",
+    )
 
 
 def _columns(command: ArgumentParser, kinds: bool = False, weighted: bool = False) -> None:
@@ -155,7 +160,7 @@ def _training(command: ArgumentParser, weighted: bool = True) -> None:
 
 def _rendering(command: ArgumentParser) -> None:
     add = command.add_argument_group("output").add_argument
-    add("--format", choices=_FORMATS, default="text")
+    add("--format", choices=get_args(Format), default="text")
     add("--depth", type=int, metavar="N", help="show text or a picture only this deep")
-    add("--dialect", choices=["standard", "spark"], default="standard", help="of SQL")
+    add("--dialect", choices=get_args(Dialect), default="standard", help="of SQL")
     add("--complete-rows", action="store_true", help="SQL for C4.5: NULL if a value is missing")

@@ -23,9 +23,10 @@ from id3ref.cli.progress import note, stage
 from id3ref.counting import Sample
 from id3ref.counting.encoding import to_frame
 from id3ref.counting.frame import Frame
+from id3ref.counting.problem import labelled
 from id3ref.errors import Id3Error
 from id3ref.tree import Tree
-from id3ref.values import spell
+from id3ref.values import printable, spell
 
 Outcome: TypeAlias = tuple[str, int]
 
@@ -62,7 +63,7 @@ def predict(arguments: Namespace) -> Outcome:
         reasons = for_each_row(id3ref.why, tree, rows)
         return "\n".join(f"row {number}: {text}" for number, text in enumerate(reasons, 1)), 0
     labels = map(spell, for_each_row(id3ref.classify, tree, rows))
-    return "".join(f"{text if text.isprintable() else repr(text)}\n" for text in labels), 0
+    return "".join(f"{text if printable(text) else repr(text)}\n" for text in labels), 0
 
 
 def show(arguments: Namespace) -> Outcome:
@@ -91,8 +92,11 @@ def evaluate(arguments: Namespace) -> Outcome:
     options = growth(arguments, table)
     options["algorithm"] = _watched(options["algorithm"])
     if arguments.test is None:
-        labelled = len(table.rows) - list(table.rows.columns[table.target]).count(None)
-        folds = min(10, labelled) if arguments.folds is None else arguments.folds
+        folds = (
+            min(10, len(labelled(table.rows, table.target)))
+            if arguments.folds is None
+            else arguments.folds
+        )
         result = id3ref.cross_validate(
             table.rows,
             table.target,
@@ -108,14 +112,14 @@ def evaluate(arguments: Namespace) -> Outcome:
 
 def verify(arguments: Namespace) -> Outcome:
     from id3ref.oracle.tree_files import read_tree
-    from id3ref.oracle.verifying import nodes
+    from id3ref.oracle.verifying import spelt_in
 
     cells = sheet(arguments, arguments.data)
     columns = cells.cells.columns
     labels = columns.get(arguments.target or list(columns)[-1])
     spellings = {spell(label).strip() for label in labels.values} if labels else set()
     tree = read_tree(arguments.tree, columns, spellings)
-    table = training(arguments, cells.nominal(columns), keep={name for name, _ in nodes(tree)})
+    table = training(arguments, cells.nominal(columns), keep=spelt_in(tree, columns))
     stage("judging")
     verdict = id3ref.verify(tree, table.rows, table.target, attributes=table.attributes)
     return str(verdict), 0 if verdict.ok else 1

@@ -13,9 +13,10 @@ from id3ref.counting import Options
 from id3ref.counting.encoding import require_columns
 from id3ref.counting.frame import Frame
 from id3ref.errors import Id3Error, unknown
-from id3ref.formats.table import ReadOptions, Sheet, read_sheet
+from id3ref.formats.sheet import Sheet
+from id3ref.formats.table import ReadOptions, read_sheet
 from id3ref.id3 import ID3
-from id3ref.identifiers import identifiers
+from id3ref.identifiers import identifiers, nearly_identifies
 from id3ref.values import Value, spell
 
 _OWNERS = {
@@ -80,16 +81,24 @@ def training(arguments: Namespace, cells: Sheet, keep: Collection[str] = ()) -> 
     chosen = listed(arguments.attributes, names) or [name for name in names if name not in roles]
     attributes = [name for name in chosen if name not in ignored]
     used = {*attributes, *roles}
-    cells = cells.only([name for name in names if name in used])
-    rows = cells.nominal(listed(arguments.nominal, names)).values()
-    if not arguments.attributes:
+    cells = cells.nominal(listed(arguments.nominal, names))
+    rows = cells.only([name for name in names if name in used]).values()
+    if not arguments.attributes and arguments.weight is None:  # a weighted row stands for many
         spared = {*keep, *listed(arguments.numeric + arguments.nominal, names)}
-        for name in identifiers(rows, attributes):
-            if name not in spared:
-                note(f"left out {name!r}, which only names the rows; --attributes can include it")
-                attributes.remove(name)
+        attributes = _describing(rows, attributes, spared)
     note_unlabelled(rows, target)
     return Training(rows, target, attributes, names)
+
+
+def _describing(rows: Frame, attributes: list[str], spared: Collection[str]) -> list[str]:
+    """Without the identifiers, and with a word about columns that are nearly as bad."""
+    dropped = [name for name in identifiers(rows, attributes) if name not in spared]
+    for name in attributes:
+        if name in dropped:
+            note(f"left out {name!r}, which differs in every row; --attributes can include it")
+        elif name not in spared and nearly_identifies(rows.columns[name]):
+            note(f"{name!r} is text that seldom repeats, so ID3 will favour it; see --ignore")
+    return [name for name in attributes if name not in dropped]
 
 
 def note_unlabelled(rows: Frame, target: str) -> None:

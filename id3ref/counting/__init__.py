@@ -50,6 +50,10 @@ def count_labels(
     >>> count_labels("aab", None), count_labels([{"y": "a", "n": 5}], "y", weight="n")
     ({'a': 2, 'b': 1}, {'a': 5})
     """
+    if isinstance(rows, Mapping):
+        raise Id3Error(
+            "give rows or labels, not a dict; for counts, use Counter(counts).elements()"
+        )
     if target is None:
         return count_labels(map(_as_row, rows), "values", weight)
     frame = to_frame(_rows(rows), [target] if weight is None else [target, weight])

@@ -112,9 +112,10 @@ class Indexed:
         children: dict[Branch, Indexed] = {}
         for code in sorted(parts):
             groups = parts[code]
-            key: tuple[Value, ...] = ()
+            counts: list[Value] = []
             for label in groups:
-                key += label, len(groups[label])
+                counts += label, len(groups[label])
+            key = tuple(counts)
             # Deep trees repeat a few small leaves many times, so each is made once.
             leaf = index.leaves.get(key) or index.leaves.setdefault(key, _leaf(groups, None))
             children[values[code]] = Indexed(index, self.problem, groups, None, depth, wide, leaf)

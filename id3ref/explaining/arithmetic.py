@@ -1,19 +1,19 @@
 """One attribute's score, written out. The figures come from the functions that `build` calls."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
 from attrs import frozen
 
 from id3ref.algorithm import Algorithm
-from id3ref.branches import Split, Table, Threshold
+from id3ref.branches import Split, Table, Threshold, sides
 from id3ref.counting import Sample, merged, regroup
 from id3ref.explaining.document import Block, Formula, Grid, Heading
 from id3ref.family.c45 import Test, float_information
-from id3ref.family.criteria import exact_gini, gini_remainder, split_information
+from id3ref.family.criteria import exact_gini, gini_gain, gini_remainder, split_information
 from id3ref.id3 import exact_entropy, exact_gain, exact_remainder
 from id3ref.rendering.words import amount, answer, shown, tally
-from id3ref.thresholds import Score
+from id3ref.thresholds import Score, midpoint
 from id3ref.values import Counts, size
 
 SCORES = {
@@ -86,6 +86,7 @@ class Arithmetic:
         whole = merged(table.values())
         parts = list(islice(table.items(), self.max_items))
         yield Heading(f"Try {candidate.name}", 3)
+        yield from self._cuts(rows, split)
         yield Grid(
             [["branch", "rows", "labels", "Gini" if self._gini else "entropy"]]
             + [[answer(key), amount(size(n)), self.tally(n), self._impurity(n)] for key, n in parts]
@@ -107,6 +108,24 @@ class Arithmetic:
             yield self._ratio(exact_gain(table), split_information(table), candidate.score)
         else:
             yield Formula(f"{self.score_name} = {difference} = {self.figure(candidate.score)}")
+
+    def _cuts(self, rows: Sample, split: Split) -> Iterator[Block]:
+        """Every threshold that was on offer, where there are few and the rule is plain."""
+        if not any(isinstance(branch, Threshold) for branch in split.branches):
+            return
+        table, name = rows.table(split.attribute), "Gini gain" if self._gini else "gain"
+        numbers = [value for value in table if isinstance(value, int | float)]
+        if split.blend:
+            yield "This cut has the greatest gain of those that leave enough rows on both sides."
+            return
+        yield f"This cut has the greatest {name} of those between the {len(numbers)} values."
+        if len(numbers) == len(table) <= 2 * self.max_items:
+            cuts = [midpoint(low, high) for low, high in pairwise(numbers)]
+            tables = [regroup(table, Split(split.attribute, sides(at))) for at in cuts]
+            gains: list[Score] = [
+                gini_gain(each) if self._gini else exact_gain(each) for each in tables
+            ]
+            yield Grid([["cut", name], *([str(at), self.figure(g)] for at, g in zip(cuts, gains))])
 
     def _c45(self, test: Test, difference: str, known: Counts, rows: float) -> Iterator[Block]:
         if amount(size(known)) != amount(rows):

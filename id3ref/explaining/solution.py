@@ -154,6 +154,10 @@ class Solution:
         remarks = [_remark(each, ranked[0] if chosen else None, average) for each in listed]
         lines = [[each.name, write.figure(each.score), text] for each, text in zip(listed, remarks)]
         yield Grid([["attribute", write.score_name, ""], *lines], [float(c.score) for c in listed])
+        tested = {each.split.attribute for each in candidates}
+        if untested := [shown(name) for name in dividing(step.rows) if name not in tested]:
+            names = ", ".join(untested[: self.max_items]) + ", …" * (len(untested) > self.max_items)
+            yield f"No test on {names}: too few rows, or too little gain to pay for a threshold."
         if len(ranked) > len(detailed):
             yield (
                 f"Left out: the arithmetic for the {len(ranked) - len(detailed)} weakest of "

@@ -116,7 +116,7 @@ class Choice:
         cuts = [
             at
             for at, low in enumerate(below)
-            if low > least and total - low > least and numbers[at] + _GAP < numbers[at + 1]
+            if low > least and total - low > least and numbers[at] + _GAP < float(numbers[at + 1])
         ]
         if not cuts:
             return None

@@ -16,6 +16,7 @@ from id3ref.thresholds import Criterion, best_threshold, numeric_shortlist
 from id3ref.values import Counts, Value, size
 
 MOST_FOR_ALL_SUBSETS = 10  # 511 subsets
+MOST_ORDERS = 10
 _GINI = Criterion(gini_gain, GINI, binary=True)
 
 
@@ -66,7 +67,8 @@ def _subsets(
     """The subsets worth trying, each as its label counts and a prefix of a list of values.
 
     With two labels, some best subset is a prefix of the values in order of a label's share.
-    With more labels we try all subsets of a few values, or else those prefixes for each label.
+    With more labels we try all subsets of a few values, or else those prefixes for the
+    commonest labels.
     """
     if len(whole) > 2 and len(table) <= MOST_FOR_ALL_SUBSETS:
         first, *rest = table
@@ -74,7 +76,7 @@ def _subsets(
             for values in [(first, *others) for others in combinations(rest, length)]:
                 yield merged([table[value] for value in values]), values, len(values)
         return
-    for label in whole:
+    for label in sorted(whole, key=lambda label: -whole[label])[:MOST_ORDERS]:
         order = sorted(table, key=lambda value: _share(table[value], label))
         running = accumulate([table[value] for value in order[:-1]], lambda *two: merged(two))
         yield from ((counts, order, end) for end, counts in enumerate(running, 1))

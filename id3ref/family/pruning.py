@@ -11,7 +11,7 @@ from id3ref.counting import values_in
 from id3ref.errors import Id3Error
 from id3ref.id3 import classify
 from id3ref.prediction import tested_value
-from id3ref.tree import Leaf, Node, Tree, as_leaf, fold
+from id3ref.tree import Leaf, Node, Tree, as_leaf, fold, require_tree
 from id3ref.values import Row, kind_of
 
 Tried: TypeAlias = tuple[Tree, list[Row]]  # a subtree, and the held-out rows that reach it
@@ -44,6 +44,7 @@ def prune(tree: Tree, rows: Iterable[Row], target: str) -> Tree:
 
 def labelled_like(tree: Tree, rows: Iterable[Row], target: str) -> list[Row]:
     """The rows that have a label, which must be of the same kind as the tree's."""
+    require_tree(tree)
     rows = list(rows)
     label = values_in(rows, target)[0]
     labelled = [row for row in rows if kind_of(row[target])]

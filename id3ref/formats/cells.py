@@ -27,6 +27,11 @@ class Style:
     nominal: Collection[str] = ()
     note: Callable[[str], None] = lambda _: None
 
+    def text(self, cell: Value) -> str | None:
+        """A cell as text, or None if it is missing."""
+        text = spell(cell) if self.verbatim else tidy(spell(cell))
+        return None if text in ("", "?") or text in self.missing else text
+
 
 @frozen(slots=False)
 class Cells:
@@ -39,9 +44,7 @@ class Cells:
     @cached_property
     def texts(self) -> list[str | None]:
         """Each distinct cell as text, or None where it is missing."""
-        clean = str if self.style.verbatim else tidy
-        texts = [clean(spell(cell)) for cell in self.frame.columns[self.name].values]
-        return [None if text in ("", "?", *self.style.missing) else text for text in texts]
+        return list(map(self.style.text, self.frame.columns[self.name].values))
 
     @cached_property
     def readings(self) -> dict[Mark, dict[str, float | None]]:
@@ -60,15 +63,25 @@ class Cells:
 
     def guessed(self, commas: bool) -> Column:
         """Numbers if every cell is one, and otherwise words."""
-        if self.style.verbatim and self.name in self.style.nominal:
-            return self._recoded(self.texts)
-        if any(is_padded(text) for text in self.texts if text):
-            return self.words()
-        if self.marks:
-            return self._numbers(commas)
-        if not self.style.verbatim and self.name not in self.style.nominal:
+        padded = next(filter(is_padded, filter(None, self.texts)), None)
+        if self.name in self.style.nominal:
+            return self._categories(commas) if self.marks and not padded else self.words()
+        if not self.marks:
             self._refuse_stray_word()
-        return self.words()
+            return self.words()
+        if padded and self._fractional() and not self.style.verbatim:
+            raise self._error(padded, "is a code among decimals; drop its zero, or use --nominal")
+        return self.words() if padded else self._numbers(commas)
+
+    def _categories(self, commas: bool) -> Column:
+        """Whole numbers stay numbers, but 250.1 and 250.10 are two codes."""
+        numbers = self.readings[self.marks[0]]
+        if self._fractional() or len(set(numbers.values())) < len(numbers) or self.style.verbatim:
+            return self._recoded([text if text in numbers else None for text in self.texts])
+        return self._numbers(commas)
+
+    def _fractional(self) -> bool:
+        return any(isinstance(value, float) for value in self.readings[self.marks[0]].values())
 
     def words(self) -> Column:
         """Text, in which the commonest spelling of each word stands for the others."""
@@ -104,9 +117,8 @@ class Cells:
             return self._recoded([text and _BOOLEANS[folded(text)] for text in self.texts])
         spellings = groupby(folded, sorted(value for value in known if isinstance(value, str)))
         cells = zip(self.frame.columns[self.name].values, self.texts)
-        return self._recoded(
-            [cell if cell in known else self._respelt(text, spellings) for cell, text in cells]
-        )
+        values = [cell if cell in known else self._respelt(text, spellings) for cell, text in cells]
+        return self._recoded(values)
 
     def _respelt(self, text: str | None, spellings: Mapping[str, list[str]]) -> str | None:
         if text is None or self.style.verbatim or folded(text) not in spellings:
@@ -114,7 +126,7 @@ class Cells:
         group = spellings[folded(text)]
         if same := [known for known in group if tidy(known) == text]:
             return same[0]
-        if len(group) > 1 or case_may_matter(folded(text), {*spellings, "yes"}):
+        if len(group) > 1 or case_may_matter(folded(text), ["yes"]):
             raise self._error(text, _same_code([text, *group]))
         return group[0]
 
@@ -136,7 +148,12 @@ class Cells:
         """A few words among measurements are slips. Among codes (1, 2, 3+) they are values."""
         words = self._words()
         numbers = set(self.readings[next(iter(self.readings))]) - set(words)
-        if not words or len(numbers) < 3 or all(is_code(number(text)) for text in numbers):
+        if (
+            self.style.verbatim
+            or not words
+            or len(numbers) < 3
+            or all(is_code(number(text)) for text in numbers)
+        ):
             return
         rows = self._rows()
         rare = 3 * sum(rows[word] for word in words) <= sum(rows[text] for text in numbers)

@@ -19,22 +19,23 @@ Numbered = tuple[int, list[str]]  # the line on which a record starts, and its c
 def read_delimited(
     lines: Iterator[str],
     name: str,
-    separator: str | None,
+    separator: str,
     verbatim: bool,
     note: Callable[[str], None],
 ) -> Frame:
-    """Find the separator and the header, and take every other record as a row."""
-    head = list(islice(lines, 200))
-    records = _records(chain(head, lines), name, separator or _separator(head), verbatim)
+    """Find the header, and take every later record as a row."""
+    records = _records(lines, name, separator, verbatim)
     opening = list(islice(records, 100))
     start = _header_position([cells for _, cells in opening], name)
     line, cells = opening[start]
     if any(_filled(cells) for _, cells in opening[:start]):
         note(f"{name}: took line {line} as the header, and what is above it as a title")
     header = _names(cells, f"{name}, line {line}", verbatim)
-    numbers = array("Q")
-    rows = _rows(chain(opening[start + 1 :], records), header, name, numbers, verbatim)
+    numbers, empty = array("Q"), array("Q")  # the lines of the rows, and of the empty rows
+    rows = _rows(chain(opening[start + 1 :], records), header, name, verbatim, numbers, empty)
     frame = encode_records(rows, header, lambda row: f"{name}, line {numbers[row]}")
+    if empty:
+        note(f"{name}: left out {len(empty)} empty rows, from line {empty[0]}; ? would keep them")
     if not verbatim and len(frame) and _is_data(frame):
         raise Id3Error(
             f"{name}, line {line} looks like data, not column names; "
@@ -43,19 +44,22 @@ def read_delimited(
     return frame
 
 
-def _separator(head: Sequence[str]) -> str:
-    """The one that gives the most records the same number of cells."""
+def find_separator(head: Sequence[str]) -> str:
+    """The one that gives the most records the same number of cells.
 
-    def regularity(separator: str) -> tuple[int, int]:
+    A comma loses a tie, since it is the likeliest to be part of a name or a number.
+    """
+
+    def regularity(separator: str) -> int:
         records = csv.reader(head, delimiter=separator, skipinitialspace=True)
         try:
             widths = [len(cells) for cells in records if len(cells) > 1]
         except csv.Error:
             widths = []
-        usual = _usual(widths)
-        return widths.count(usual), usual
+        return widths.count(_usual(widths))
 
-    return max(",\t;|", key=regularity)
+    best = max("\t;,|", key=regularity)
+    return best if regularity(best) else ","
 
 
 def _usual(widths: Iterable[int]) -> int:
@@ -117,12 +121,18 @@ def _names(cells: Sequence[str], place: str, verbatim: bool) -> list[str]:
 
 
 def _rows(
-    records: Iterable[Numbered], header: list[str], name: str, numbers: "array[int]", verbatim: bool
+    records: Iterable[Numbered],
+    header: list[str],
+    name: str,
+    verbatim: bool,
+    numbers: "array[int]",
+    empty: "array[int]",
 ) -> Iterator[list[str]]:
     width = len(header)
     for line, cells in records:
         if len(cells) != width or not cells[0].strip() or cells[0] == header[0]:
             if not _filled(cells):
+                empty.extend([line] * (max(len(cells), 1) >= width))  # an empty line is no row
                 continue
             if len(cells) < width or _filled(cells) > width:
                 raise Id3Error(

@@ -20,13 +20,19 @@ def name_of(source: Source) -> str:
     >>> name_of("-")
     'standard input'
     """
+    if not isinstance(source, str | os.PathLike):
+        raise Id3Error(f"give the path of a file, not a {type(source).__name__}")
     return "standard input" if source == "-" else os.fspath(source)
 
 
 @contextmanager
-def opened(source: Source, encoding: str = "utf-8") -> Iterator[TextIO]:
-    """A file as text, with its line ends untouched."""
+def opened(source: Source, encoding: str | None = None) -> Iterator[TextIO]:
+    """A file as text, with its line ends untouched. Only a table's encoding can be chosen."""
     name = name_of(source)
+    other = ", or give its encoding with --encoding, such as cp1252, utf-16 or gbk" * bool(encoding)
+    encoding = encoding or "utf-8"
+    if source == "-" and not sys.stdin:
+        raise Id3Error("standard input is closed; give a file name")
     try:
         "".encode(encoding)
     except (LookupError, ValueError):
@@ -37,16 +43,15 @@ def opened(source: Source, encoding: str = "utf-8") -> Iterator[TextIO]:
             yield stream
     except UnicodeError as error:
         raise Id3Error(
-            f"{name} is not {encoding} text ({error}); save it as UTF-8 text, "
-            "or give its encoding with --encoding, such as cp1252, utf-16 or gbk"
+            f"{name} is not {encoding} text ({error}); save it as UTF-8{other}"
         ) from None
     except OSError as error:
         raise Id3Error(f"cannot read {name}: {error.strerror}") from None
 
 
-def read_text(source: Source, encoding: str = "utf-8") -> str:
+def read_text(source: Source) -> str:
     """All of a file's text, without a byte-order mark."""
-    with opened(source, encoding) as stream:
+    with opened(source) as stream:
         return stream.read().removeprefix("\ufeff")
 
 

@@ -1,21 +1,24 @@
 """A JSON array of objects, or JSON Lines. A key that a row lacks is a missing value."""
 
+import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from reprlib import repr as shortened
 
 from id3ref.counting.encoding import encode
-from id3ref.counting.frame import Frame
+from id3ref.counting.frame import Column, Frame, column_of
 from id3ref.errors import Id3Error
+from id3ref.formats.cells import Style
 from id3ref.formats.files import JSON, parsing_json
+from id3ref.formats.sheet import Sheet
 from id3ref.formats.spelling import NOT_A_NUMBER, tidy
 from id3ref.values import Row, Value
 
 _CONTENT = re.compile(r"\S")
 
 
-def read_json(text: str, name: str, verbatim: bool, missing: Iterable[str]) -> Frame:
-    """Take each object as a row."""
+def read_json(text: str, name: str, style: Style) -> Sheet:
+    """Take each object as a row. A column's kind is checked only if the column is used."""
     with parsing_json(name):
         documents = list(_documents(text))
     match documents:
@@ -24,22 +27,32 @@ def read_json(text: str, name: str, verbatim: bool, missing: Iterable[str]) -> F
         case _:
             items = [item for _, item in documents]
             places = [f"line {line}" for line, _ in documents]
-    rows = [_row(item, f"{name}, {place}", verbatim) for item, place in zip(items, places)]
-    if not rows:
-        return Frame({})
-    names = _names(rows)
-    markers = {"", "?", *missing}
-    measured = {key for row in rows for key, value in row.items() if type(value) in (int, float)}
 
-    def cell(row: Row, key: str) -> Value:
-        value = row.get(key)
-        if not isinstance(value, str) or verbatim:
-            return value
-        marked = key in measured and tidy(value).casefold() in NOT_A_NUMBER
-        return None if marked or tidy(value) in markers else value
+    def locate(row: int) -> str:
+        return f"{name}, {places[row]}"
 
-    filled = ({key: cell(row, key) for key in names} for row in rows)
-    return encode(filled, names, whole=False, locate=lambda row: f"{name}, {places[row]}")
+    rows = [_row(item, locate(at), style.verbatim) for at, item in enumerate(items)]
+    with parsing_json(name):
+        texts = {key: column_of([_text(row.get(key)) for row in rows]) for key in _names(rows)}
+
+    def typed(key: str) -> Column:
+        measured = not style.verbatim and any(type(row.get(key)) in (int, float) for row in rows)
+        absent = [_is_missing(text, style, measured) for text in texts[key].values]
+        cells = ({key: None if absent[at] else row[key]} for row, at in zip(rows, texts[key].codes))
+        return encode(cells, [key], whole=False, locate=locate).columns[key]
+
+    return Sheet(Frame(texts, locate=locate), "json", style, typed=typed)
+
+
+def _text(value: Value) -> str | None:
+    if value is None or value != value:
+        return None
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def _is_missing(text: Value, style: Style, measured: bool) -> bool:
+    present = style.text(text)
+    return present is None or (measured and present.casefold() in NOT_A_NUMBER)
 
 
 def _documents(text: str) -> Iterator[tuple[int, object]]:
@@ -53,6 +66,8 @@ def _documents(text: str) -> Iterator[tuple[int, object]]:
 def _row(item: object, place: str, verbatim: bool) -> Row:
     if not isinstance(item, dict):
         raise Id3Error(f'{place} is {shortened(item)}; a row is an object, as in {{"a": 1}}')
+    if len(item) == 1 and isinstance(inner := next(iter(item.values())), list):
+        raise Id3Error(f"{place} wraps {shortened(inner)}; save just the array of objects")
     row = item if verbatim else {tidy(key): value for key, value in item.items()}
     if len(row) < len(item):
         raise Id3Error(f"{place} has two keys that differ only in spaces or accents; rename one")
@@ -61,11 +76,11 @@ def _row(item: object, place: str, verbatim: bool) -> Row:
 
 def _names(rows: Iterable[Mapping[str, object]]) -> list[str]:
     """Every key, each after the one it follows in a row, so that the last column stays last."""
-    names: list[str] = []
-    known: set[str] = set()
-    for keys in sorted(dict.fromkeys(map(tuple, rows)), key=len, reverse=True):
-        for before, key in zip([None, *keys], keys):
-            if key not in known:
-                names.insert(0 if before is None else names.index(before) + 1, key)
-                known.add(key)
-    return names
+    places: dict[str, tuple[int, int]] = {}  # the key of the longest row that each follows
+    for keys in sorted(
+        dict.fromkeys(map(tuple, rows)), key=lambda keys: (-len(keys), sorted(keys))
+    ):
+        first, before = not places, -1
+        for position, key in enumerate(keys):
+            before, _ = places.setdefault(key, (position if first else before, len(places)))
+    return sorted(places, key=places.__getitem__)

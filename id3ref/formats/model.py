@@ -7,7 +7,7 @@ from itertools import count
 from id3ref.branches import Branch, Split, Subset, Threshold, values_of
 from id3ref.errors import Id3Error
 from id3ref.formats.files import JSON, Source, name_of, parsing_json, read_text, replace_file
-from id3ref.tree import Fork, Leaf, Node, Tree, unfold, walk
+from id3ref.tree import Fork, Leaf, Node, Tree, require_tree, unfold, walk
 from id3ref.values import LARGEST, Counts, Value, canonical, kind_of
 
 VERSION = 1
@@ -25,8 +25,7 @@ def save(tree: Tree, path: Source) -> None:
     {"label": "yes", "counts": [["yes", 4]]}
     ]}
     """
-    if not isinstance(tree, Tree):
-        raise Id3Error(f"save takes a tree and then a path, not {type(tree).__name__} first")
+    require_tree(tree)
     nodes = ",\n".join(map(_encode, _records(tree)))
     text = f'{{"format": "id3ref", "version": {VERSION}, "nodes": [\n{nodes}\n]}}\n'
     replace_file(path, text.encode("utf-8", "backslashreplace"))

@@ -1,27 +1,20 @@
 """Reading a table from a file of any format."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import chain
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import chain, islice
 from pathlib import PurePath
-from typing import Literal, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
-from attrs import evolve, frozen
-
-from id3ref._toolz import groupby
-from id3ref.branches import values_of
-from id3ref.counting.encoding import to_frame
-from id3ref.counting.frame import Column, Frame
 from id3ref.errors import Id3Error
-from id3ref.formats.cells import Cells, Style
-from id3ref.formats.delimited import read_delimited
+from id3ref.formats.cells import Style
+from id3ref.formats.delimited import find_separator, read_delimited
 from id3ref.formats.files import Source, name_of, opened
 from id3ref.formats.numbers import Mark
-from id3ref.formats.spelling import folded
-from id3ref.tree import Tree, walk
-from id3ref.values import Row, Value, kind_of
+from id3ref.formats.sheet import Format, Sheet
+from id3ref.tree import Tree
+from id3ref.values import Row, Value
 
-Format = Literal["delimited", "arff", "json"]
 _SUFFIXES: dict[str, Format] = {".csv": "delimited", ".tsv": "delimited", ".arff": "arff"}
 
 
@@ -32,7 +25,7 @@ class ReadOptions(TypedDict, total=False):
     separator: str | None  # found among comma, tab, semicolon and bar unless given
     decimal: Mark | None  # settles numbers such as 1,234
     missing: Collection[str]  # cells that mean missing, besides an empty one and ?
-    nominal: Collection[str]  # columns in which words may stand among numbers
+    nominal: Collection[str]  # columns whose cells are categories, even if they look like numbers
     verbatim: bool  # trim nothing, respell nothing, and guess nothing
     note: Callable[[str], None]  # is told of each title skipped and word respelt
 
@@ -53,50 +46,6 @@ def read_table(
     return list(read_sheet(source, **options).values(like))
 
 
-@frozen
-class Sheet:
-    """A file's cells as they were written."""
-
-    cells: Frame
-    format: Format
-    style: Style
-
-    def only(self, names: Collection[str]) -> "Sheet":
-        """Without the other columns, whose oddities then do not matter."""
-        return evolve(self, cells=to_frame(self.cells, list(names)))
-
-    def nominal(self, names: Collection[str]) -> "Sheet":
-        """With words allowed among the numbers of some more columns."""
-        return evolve(self, style=evolve(self.style, nominal={*self.style.nominal, *names}))
-
-    def values(self, like: Tree | Iterable[Row] | None = None) -> Frame:
-        """The table that the cells mean."""
-        known = {} if like is None else _vocabulary(like)
-        frame = self.cells if self.style.verbatim else _renamed(self.cells, known)
-        cells = {name: Cells(frame, name, self.style) for name in frame.columns}
-        commas = self.format == "delimited" and any(each.marks == [","] for each in cells.values())
-
-        def column(name: str) -> Column:
-            if name in known and not (self.format == "arff" and _alike(frame, name, known[name])):
-                return cells[name].like(known[name], commas)
-            if like is not None and self.format == "delimited":
-                return _unneeded(cells[name], commas)
-            return self._guessed(cells[name], commas)
-
-        return evolve(frame, columns={name: column(name) for name in frame.columns})
-
-    def _guessed(self, cells: Cells, commas: bool) -> Column:
-        column = cells.frame.columns[cells.name]
-        if self.format == "delimited":
-            return cells.guessed(commas)
-        if self.format == "arff":
-            return column
-        textual = any(isinstance(value, str) for value in column.values)
-        return (
-            cells.words() if textual and not self.style.verbatim else column.recoded(column.values)
-        )
-
-
 def read_sheet(
     source: Source,
     *,
@@ -109,28 +58,35 @@ def read_sheet(
     note: Callable[[str], None] = lambda _: None,
 ) -> Sheet:
     """Read a file as far as its cells."""
-    if decimal not in (None, ".", ",") or isinstance(missing, str) or isinstance(nominal, str):
-        raise Id3Error("decimal is '.' or ','; missing and nominal are lists of texts")
-    name = name_of(source)
+    if decimal not in (None, ".", ","):
+        raise Id3Error(f"decimal is '.' or ',', not {decimal!r}")
+    if isinstance(missing, str) or isinstance(nominal, str):
+        raise Id3Error("missing and nominal take lists, such as missing=['NA']")
+    name, style = name_of(source), Style(verbatim, decimal, missing, (), note)
     with opened(source, encoding) as stream:
-        head = _opening(stream, name)
-        format_, lines = (
-            _SUFFIXES.get(PurePath(name).suffix.lower()) or _sniff(head),
-            chain(head, stream),
-        )
-        if format_ == "arff":
+        sheet = _parsed(stream, name, separator, style)
+    if not len(sheet.cells):
+        raise Id3Error(f"{name} has no rows; it needs column names and at least one row")
+    return sheet.nominal(nominal)
+
+
+def _parsed(stream: Iterator[str], name: str, separator: str | None, style: Style) -> Sheet:
+    head, suffix = _opening(stream, name), PurePath(name).suffix.lower()
+    match _SUFFIXES.get(suffix) or _sniff(head):
+        case "arff":
             from id3ref.formats.arff import read_arff
 
-            cells = read_arff(lines, name)
-        elif format_ == "json":
+            if style.missing:
+                raise Id3Error(f"{name} is taken as declared, so --missing cannot apply; write ?")
+            return Sheet(read_arff(chain(head, stream), name), "arff", style)
+        case "json":
             from id3ref.formats.json_rows import read_json
 
-            cells = read_json("".join(lines), name, verbatim, missing)
-        else:
-            cells = read_delimited(lines, name, separator, verbatim, note)
-    if not len(cells):
-        raise Id3Error(f"{name} has no rows; it needs column names and at least one row")
-    return Sheet(cells, format_, Style(verbatim, decimal, missing, nominal, note))
+            return read_json("".join(chain(head, stream)), name, style)
+    head += islice(stream, 200)
+    separator = separator or find_separator(head)
+    cells = read_delimited(chain(head, stream), name, separator, style.verbatim, style.note)
+    return Sheet(cells, "delimited", style, semicolons=separator == ";")
 
 
 def _opening(stream: Iterator[str], name: str) -> list[str]:
@@ -150,39 +106,3 @@ def _sniff(head: list[str]) -> Format:
     if re.match(r"@(relation|attribute)\b", last, re.IGNORECASE):
         return "arff"
     return "json" if re.match(r'\{\s*(["}]|$)|\[\s*([][{]|$)', last) else "delimited"
-
-
-def _vocabulary(like: Tree | Iterable[Row]) -> dict[str, set[Value]]:
-    if not isinstance(like, Tree):
-        return {name: set(column.values) for name, column in to_frame(like).columns.items()}
-    known: dict[str, set[Value]] = {}
-    for _, _, parent, branch in walk(like):
-        if parent is not None:
-            known.setdefault(parent.attribute, set()).update(values_of(branch))
-    return known
-
-
-def _renamed(frame: Frame, known: Mapping[str, object]) -> Frame:
-    """A column that the tree lacks under this spelling, but has under just one other, is that."""
-    wanted = groupby(folded, [name for name in known if name not in frame.columns])
-    offered = groupby(folded, [name for name in frame.columns if name not in known])
-    new = {
-        names[0]: wanted[key][0]
-        for key, names in offered.items()
-        if len(names) == 1 == len(wanted.get(key, ()))
-    }
-    return evolve(
-        frame, columns={new.get(name, name): each for name, each in frame.columns.items()}
-    )
-
-
-def _alike(frame: Frame, name: str, known: Collection[Value]) -> bool:
-    return len({kind_of(value) for value in (*frame.columns[name].values, *known)} - {None}) < 2
-
-
-def _unneeded(cells: Cells, commas: bool) -> Column:
-    """An oddity in a column that the tree never tests must not stop a prediction."""
-    try:
-        return cells.guessed(commas)
-    except Id3Error:
-        return cells.frame.columns[cells.name].recoded(cells.texts)

@@ -74,12 +74,12 @@ def _follows(scores: Scores, place: Place, fault: Fault) -> bool:
     return _tested(fault) in found and found[_tested(fault)] >= max(dividing, default=0) - 1e-9
 
 
-def _goes_by(description: str, scores: Scores) -> Mistake:
-    return Mistake(description, _CHOOSING, partial(_follows, scores), 3, also=("no-early-leaf",))
+def _goes_by(description: str, scores: Scores, alibi: str) -> Mistake:
+    return Mistake(description, _CHOOSING, partial(_follows, scores), 3, alibi, ("no-early-leaf",))
 
 
-def _measures(description: str, measure: Callable[[Table], float]) -> Mistake:
-    return _goes_by(description, lambda place, _: valmap(measure, place.tables))
+def _measures(description: str, measure: Callable[[Table], float], alibi: str) -> Mistake:
+    return _goes_by(description, lambda place, _: valmap(measure, place.tables), alibi)
 
 
 def _plain_mean(table: Table) -> float:
@@ -128,6 +128,12 @@ def _shifted(place: Place, fault: Fault) -> bool | None:
     return any(set(branches) == set(place.tables[best]) for best in place.best)
 
 
+def _rounded(place: Place, fault: Fault) -> bool | None:
+    if len(place.rows) > 500:
+        return None  # on a long table, sampling looks the same
+    return float(place.greatest - place.gains[_tested(fault)]) < 0.01
+
+
 def _in_other_base(place: Place, fault: Fault) -> bool:
     match fault.claim:
         case (str(name), float(given)):
@@ -149,7 +155,7 @@ def _early_stops(faults: Sequence[Fault]) -> list[Mistake]:
         return Mistake(words, ("no-early-leaf",), lambda place, _: test(place), alibi=alibi)
 
     def capped(place: Place) -> bool:
-        return len(place.path) == depth and (depth > 0 or gain > 0.9)
+        return len(place.path) == depth and (depth > 0 or len(places) > 20)
 
     return [
         stop(f"a depth cap: nothing is split below depth {depth}", capped, "deep-55"),
@@ -199,22 +205,39 @@ MISTAKES = (
         ("no-early-leaf",),
         lambda place, _: len(place.unused) == 1,
         evidence=3,
+        alibi="last-attribute",
     ),
     Mistake(
         "gains are rounded, or compared with too wide a tolerance",
         ("greatest-gain",),
-        lambda place, fault: float(place.greatest - place.gains[_tested(fault)]) < 0.01,
+        _rounded,
     ),
     Mistake("gains are not in bits: use the logarithm to base 2", ("gain-value",), _in_other_base),
-    _measures("a plain mean of the branch entropies, not one weighted by size", _plain_mean),
-    _measures("gain ratio in place of gain", lambda table: float(exact_ratio(table))),
-    _measures("Gini impurity in place of entropy", lambda table: float(gini_gain(table))),
-    _measures("counts start at 0 instead of 1, so each is one short", _one_short),
-    _goes_by(
-        "the best gain so far is never updated, so the last positive one wins", _last_positive
+    _measures(
+        "a plain mean of the branch entropies, not one weighted by size",
+        _plain_mean,
+        "weighted-mean",
     ),
-    _goes_by("root gains are reused below, instead of worked out at each node", _root_gains),
-    _goes_by(CONSUMED, _not_yet_tested),
+    _measures(
+        "gain ratio in place of gain", lambda table: float(exact_ratio(table)), "not-gain-ratio"
+    ),
+    _measures(
+        "Gini impurity in place of entropy", lambda table: float(gini_gain(table)), "not-gini"
+    ),
+    _measures(
+        "counts start at 0 instead of 1, so each is one short", _one_short, "counts-from-one"
+    ),
+    _goes_by(
+        "the best gain so far is never updated, so the last positive one wins",
+        _last_positive,
+        "best-first",
+    ),
+    _goes_by(
+        "root gains are reused below, instead of worked out at each node",
+        _root_gains,
+        "gains-afresh",
+    ),
+    _goes_by(CONSUMED, _not_yet_tested, "siblings-share"),
     Mistake(
         "duplicate rows are dropped",
         _CHOOSING,

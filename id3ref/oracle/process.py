@@ -40,7 +40,7 @@ def execute(arguments: Sequence[str], requests: Sequence[bytes], timeout: float)
             _stop(process)
         lines = _read(stdout, 0).split(b"\n", 4 * len(requests))
         said = _read(stderr, max(0, stderr.stat().st_size - 2000)).decode(errors="replace")
-    late = f"it neither replied nor ended within {timeout:g} seconds"
+    late = f"it neither replied nor ended within {timeout:g} seconds (see --timeout)"
     replies = [line for line in lines if line.strip()]
     return Run(replies, said, late if problem is None else problem, hung=problem is None)
 

@@ -1,10 +1,10 @@
 """Judging one tree on the user's own table."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from id3ref._toolz import groupby
 from id3ref.branches import Subset, Threshold
@@ -13,7 +13,7 @@ from id3ref.counting.problem import labelled
 from id3ref.errors import Id3Error
 from id3ref.formats.nested import branches_of, node_parts, to_dict
 from id3ref.formats.numbers import number
-from id3ref.formats.spelling import NOT_A_NUMBER, folded
+from id3ref.formats.spelling import NOT_A_NUMBER, folded, tidy
 from id3ref.oracle.case import Case
 from id3ref.oracle.judge import Fault, Match, judge
 from id3ref.oracle.report import fault_text, profile, profile_text
@@ -61,14 +61,29 @@ def verify(
     )
     require_columns([target, *names], frame.columns)
     names = [name for name in names if name != target]
-    case = Case("", names, target, list(labelled(frame, target)))
+    # Another reader may have left a space or a byte-order mark on a column's name.
+    own = spelt_in(tree, frame.columns)
+    frame = evolve(
+        frame, columns={own.get(name, name): each for name, each in frame.columns.items()}
+    )
+    target = own.get(target, target)
+    case = Case("", [own.get(name, name) for name in names], target, list(labelled(frame, target)))
     nested = to_dict(tree) if isinstance(tree, Tree) else tree
     _refuse_other_splits(nested, case)
     found = list(judge(case, nested, _by_spelling(case)))
     return Verdict(next((each for each in found if isinstance(each, Fault)), None), profile(found))
 
 
-def nodes(tree: object) -> Iterable[tuple[str, Mapping[object, object]]]:
+def spelt_in(tree: object, columns: Collection[str]) -> dict[str, str]:
+    """Each column that the tree tests, with the tree's spelling of its name."""
+    tested = {name for name, _ in _nodes(tree)}
+    loose = {tidy(name.removeprefix("\ufeff")): name for name in sorted(tested - set(columns))}
+    return {name: loose[name] for name in columns if name in loose} | {
+        name: name for name in columns if name in tested
+    }
+
+
+def _nodes(tree: object) -> Iterable[tuple[str, Mapping[object, object]]]:
     """The attribute and branches of every well-formed node, each once."""
     stack, seen = [to_dict(tree) if isinstance(tree, Tree) else tree], set()
     while stack:
@@ -82,7 +97,7 @@ def nodes(tree: object) -> Iterable[tuple[str, Mapping[object, object]]]:
 
 
 def _refuse_other_splits(nested: object, case: Case) -> None:
-    for attribute, branches in nodes(nested):
+    for attribute, branches in _nodes(nested):
         if not set(branches) & case.values.get(attribute, set()) - {None} and any(
             isinstance(branch, Threshold | Subset) for branch in branches_of(branches)
         ):
@@ -104,13 +119,20 @@ def _by_spelling(case: Case) -> Match:
             return key
         alike = spellings(column).get(_gist(key), [])
         same = [value for value in alike if spell(value) == spell(key)] or alike
+        if not same and column != case.target and _gist(key) in _MISSING:
+            same = _missing_cells(case.values[column], key)
         return same[0] if len(same) == 1 else key
 
     return match
 
 
+def _missing_cells(values: set[Value], key: Value) -> list[Value]:
+    """The missing cell or else, since pandas reads None and NA as NaN, those words."""
+    if None in values:
+        return [None]
+    return [value for value in values if _gist(value) in _MISSING and _gist(key) in ("?", "nan")]
+
+
 def _gist(value: Value) -> Value:
     text = folded(spell(value))
-    if text in _MISSING:
-        return None
     return next((found for mark in (".", ",") if (found := number(text, mark)) is not None), text)

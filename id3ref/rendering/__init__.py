@@ -1,10 +1,10 @@
 """Pure functions from a tree to text."""
 
-from importlib import import_module
 from typing import Literal, TypeAlias, get_args
 
 from id3ref.errors import Id3Error, unknown
-from id3ref.tree import Tree
+from id3ref.rendering.text import to_literal, to_text
+from id3ref.tree import Tree, require_tree
 
 Dialect: TypeAlias = Literal["standard", "spark"]
 Format: TypeAlias = Literal[
@@ -12,7 +12,6 @@ Format: TypeAlias = Literal[
 ]
 
 _VIEWS = ("text", "dot", "mermaid", "svg")
-_MODULES = {"dict": "text", "dot": "graphs", "mermaid": "graphs"}  # the others are named alike
 
 
 def render(
@@ -39,7 +38,14 @@ def render(
         raise unknown("format", format, get_args(Format))
     if depth is not None and (format not in _VIEWS or depth < 0):
         raise Id3Error(f"depth is 0 or more, and only for the formats {', '.join(_VIEWS)}")
-    # Only the writer that is asked for is imported.
-    write = getattr(import_module(f"{__name__}.{_MODULES.get(format, format)}"), f"to_{format}")
-    options = (depth,) if format in _VIEWS else (dialect, complete_rows) if format == "sql" else ()
-    return str(write(tree, *options))
+    require_tree(tree)
+    if format in ("text", "dict"):  # the usual case does not wait for the other writers to load
+        return to_text(tree, depth) if format == "text" else to_literal(tree)
+
+    from id3ref.rendering import graphs, python, rules, sql, svg, weka
+
+    views = {"dot": graphs.to_dot, "mermaid": graphs.to_mermaid, "svg": svg.to_svg}
+    exports = {"rules": rules.to_rules, "weka": weka.to_weka, "python": python.to_python}
+    if format in views:
+        return views[format](tree, depth)
+    return exports[format](tree) if format in exports else sql.to_sql(tree, dialect, complete_rows)

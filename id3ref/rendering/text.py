@@ -41,11 +41,11 @@ def _ending(counts: tuple[tuple[Value, float], ...] | None) -> str:
     return "" if counts is None else f"  ({tally(dict(counts))})"
 
 
-def to_dict(tree: Tree) -> str:
+def to_literal(tree: Tree) -> str:
     """The nested form as a Python literal, which is also JSON when all keys and labels are text.
 
     >>> from id3ref import from_dict
-    >>> print(to_dict(from_dict({"windy": {"FALSE": "yes", "TRUE": "no"}})))
+    >>> print(to_literal(from_dict({"windy": {"FALSE": "yes", "TRUE": "no"}})))
     {"windy": {"FALSE": "yes", "TRUE": "no"}}
     """
 

@@ -3,7 +3,7 @@
 from id3ref.branches import Branch, Threshold
 from id3ref.rendering.words import condition
 from id3ref.tree import Leaf, Tree, walk
-from id3ref.values import Value, size, spell
+from id3ref.values import Value, printable, size, spell
 
 
 def to_weka(tree: Tree) -> str:
@@ -36,7 +36,7 @@ def _test(attribute: str, branch: Branch) -> str:
 
 
 def _word(value: Value) -> str:
-    return spell(value) if spell(value).isprintable() else repr(value)
+    return spell(value) if printable(spell(value)) else repr(value)
 
 
 def _weights(leaf: Leaf) -> str:

@@ -5,7 +5,7 @@ from unicodedata import combining, east_asian_width
 
 from id3ref.branches import Branch, Subset, Threshold
 from id3ref.tree import Leaf, Tree, walk
-from id3ref.values import Counts, Value
+from id3ref.values import Counts, Value, printable
 
 
 def shown(value: Value) -> str:
@@ -17,7 +17,7 @@ def shown(value: Value) -> str:
     if value is None:
         return "(missing)"
     text = str(value)
-    plain = text.isprintable() and text == text.strip() and text not in ("", "(missing)")
+    plain = printable(text) and text == text.strip() and text not in ("", "(missing)")
     return text if plain else repr(text)
 
 

@@ -151,6 +151,7 @@ MARGINS = {
     "0001": ([[4, 4], [2, 10]], [[1, 0], [5, 14]]),
     "0004": ([[5, 7], [2, 11]], [[1, 8], [6, 10]]),
     "004": ([[1, 8], [1, 1]], [[0, 3], [2, 6]]),
+    "relative": ([[12, 1], [1, 24]], [[0, 22], [13, 3]]),  # 0.0001 between gains of 0.63
     "04": ([[2, 1], [1, 4]], [[1, 0], [2, 5]]),
 }
 SMALL_GAINS = {"0001": [[1, 6], [2, 13]], "0006": [[2, 3], [3, 4]], "006": [[1, 2], [1, 3]]}
@@ -189,6 +190,16 @@ def texts():
         yield entry(f"names-{kind}", "exact-text", "merges or alters names", renamed)
     rows = table("label,class,outcome: p,u,N p,v,Y q,u,M*2 q,v,M*2")
     yield entry("names-label", "exact-text", "assumes the target's name", rows)
+    near = ["P", "p ", "", "?", "01", "1.0", "e\u0301", "pp"]
+    rows = table("a,y: p,N 1,N \u00e9,N q,Y*4")
+    yield entry("queries-near", "exact-text", "respells a query", rows, [[each] for each in near])
+    rows = table("a,y: ,N ?,N None,N null,N q,Y*5")
+    queries = [[row["a"]] for row in rows[:4]]
+    yield entry("queries-missing", "exact-text", "takes a query's text for missing", rows, queries)
+    yield entry("row-empty", "every-row", "skips an empty row", table("a,y: , p,Y"))
+    yield entry(
+        "row-like-header", "every-row", "skips a row like the header", table("a,y: a,y p,Y")
+    )
     rows = table("a,b,y: x,xx,N xx,x,Y x,x,Y*2")
     yield entry("values-joined", "exact-text", "joins cells into one key", rows)
     rows = table("a,b,y: a,y,b b,y,a a,a,y b,a,a*2")
@@ -248,6 +259,10 @@ def large():
         yield entry(f"wide-{name}", "greatest-gain", "caps or samples the attributes", rows)
     rows = [{"b": "uv"[at == 0], "a": f"v{at}", "y": "NY"[at % 3 == 0]} for at in range(1100)]
     yield entry("many-values", "every-value", "caps the number of branches", rows, [["u", "v1099"]])
+    rows = [
+        {"a": f"v{at // 2}", "b": "uv"[at % 2 or at < 9], "y": "NY"[at % 2]} for at in range(1200)
+    ]
+    yield entry("many-mixed-values", "greatest-gain", "leaves small branches out of a gain", rows)
     rows = [{"a": f"v{at}", "y": f"c{at}"} for at in range(300)]
     yield entry("many-labels", "majority-label", "caps the number of labels", rows, [["v299"]])
     rows = [{"a": "p", "y": f"c{at}"} for at in [*range(300), 280]]
@@ -260,6 +275,9 @@ def large():
         "long-vote-late": "a,y: p,N*1300 p,Y*1301",
         "long-gain-late": "a,b,y: p,u,N*600 q,v,Y*600 p,v,N q,v,Y p,v,N",
         "long-gain-swapped": "b,a,y: u,p,N*600 v,q,Y*600 v,p,N v,q,Y v,p,N",
+        "long-gain-last-row": "b,a,y: u,p,N*5100 v,q,Y*5100 v,p,N",
+        "long-gain-second-row": "b,a,y: u,p,N v,p,N u,p,N*1050 v,q,Y*1050",
+        "long-rare-label": "b,a,y: u,p,Y*1050 v,p,Y*1050 v,q,N",
         "long-count-16-bits": "a,y: p,N*9 p,Y*65540",
     }
     for name, text in long.items():
