@@ -8,14 +8,15 @@ from hypothesis import HealthCheck, Phase, settings
 
 from id3ref.cli import main
 
+MUTATING = "MUTANT_UNDER_TEST" in os.environ  # then a quick failure beats the smallest one
+
 settings.register_profile(
     "seeded",
     derandomize=True,
     deadline=None,
     database=None,
-    max_examples=60,
-    # Mutation testing needs a failure, not the smallest one.
-    phases=[Phase.generate] if "MUTANT_UNDER_TEST" in os.environ else list(Phase),
+    max_examples=20 if MUTATING else 60,
+    phases=[Phase.generate] if MUTATING else list(Phase),
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")

@@ -47,7 +47,7 @@ MEASURES = {
 }
 
 
-@pytest.mark.parametrize("figure", FIGURES["figures"], ids=str)
+@pytest.mark.parametrize("figure", FIGURES["figures"])
 def test_textbook_figure(figure):
     rows = textbook(figure["table"])
     for name, value in figure.get("where", {}).items():

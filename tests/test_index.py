@@ -10,10 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from id3ref import build, id3_by, render
+from id3ref import build, choose_best, entropy, gini, id3_by, render
+from id3ref.counting import sample
 from id3ref.counting.packed import EXACT_ROWS, EXACT_TERMS
 from id3ref.counting.plain import plain
 from id3ref.counting.problem import pose
+from id3ref.counting.sweeps import ENTROPY, GINI
 from tests.support import ALGORITHMS, mixed_tables
 
 
@@ -62,6 +64,31 @@ def test_past_255_values_and_65535_rows(seed, size):
 @pytest.mark.parametrize("rows", [20, 100, 250, 1000])
 def test_close_calls_among_many_useless_attributes(rows):
     assert_same(drawn(rows, rows, [2] * 60, 2, noise=1), max_depth=3)
+
+
+def test_the_shortlist_is_short():
+    """A generous one would give the same trees, slowly."""
+    for count in [3, 14, 15, 40, 255, 256, 900]:
+        for widths in ([3, 3, 2, 5], [3, 3, 2, 40]):
+            rows = [{**row, "twin": row["a0"]} for row in drawn(count, count, widths, 3)]
+            assert sample(rows, "y").shortlist() == [choose_best(plain(pose(rows, "y")), None, "y")]
+
+
+@pytest.mark.parametrize("impurity", [ENTROPY, GINI], ids=["entropy", "gini"])
+@pytest.mark.parametrize("values", [3, 40])
+def test_sweeps_cost_each_cut_as_the_textbook_does(impurity, values):
+    rows = [{"x": int(row["a0"][1:]) + 10, "y": row["y"]} for row in drawn(1, 60, [values], 3)]
+
+    def cost(part):
+        return len(part) * (entropy if impurity is ENTROPY else gini)(part, "y")
+
+    numbers = sorted({row["x"] for row in rows})
+    lows = [[row for row in rows if row["x"] <= at] for at in numbers]
+    costs = [cost(low) + cost([row for row in rows if row not in low]) for low in lows[:-1]]
+    for form in (sample(rows, "y"), plain(pose([*rows, {"x": None, "y": 0}], "y"))):
+        found = form.sweep("x", impurity)
+        assert (list(found.values), found.sizes) == (numbers, list(map(len, lows)))
+        assert [*found.costs, found.uncut] == pytest.approx([*costs, cost(rows)])
 
 
 def test_rounded_logarithms_rank_every_small_table_exactly():

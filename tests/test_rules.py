@@ -30,6 +30,10 @@ XOR = table("k,a,b,y: c,f,f,N c,f,t,Y c,t,f,Y c,t,t,N")
 NAN = float("nan")
 
 
+def whole(message):
+    return f"^{re.escape(message)}$"
+
+
 def column(values, labels):
     return [{"x": value, "y": label} for value, label in zip(values, labels)]
 
@@ -206,65 +210,158 @@ def test_probabilities():
 @pytest.mark.parametrize(
     "rows, options, message",
     [
-        ([], {}, "no rows"),
-        ("weather.csv", {}, "list of dicts"),
-        ([["p", "N"]], {}, "row 1 is ['p', 'N']"),
-        ([T[0], "abc"], {}, "row 2 is 'abc'"),
-        ([{1: "p", "y": "N"}], {}, "all of them text"),
-        ([{"x": 1, "Y": 1}], {}, "no column 'y'; did you mean 'Y'?"),
-        (T, {"attributes": ["zzz"]}, "no column 'zzz'; there are: 'a', 'b', 'y'"),
-        (T, {"attributes": "a"}, "takes a list"),
-        (T, {"attributes": [1]}, "named by text"),
-        (T, {"attributes": ["a", "y"]}, "'y' is named twice"),
-        (T, {"numeric": ["a"], "nominal": ["a"]}, "'a' is named twice"),
-        (T, {"numeric": ["a"]}, "'a' cannot be numeric"),
-        (T, {"labels": ["N"]}, "leaves out 'Y'"),
-        (T, {"algorithm": "c45"}, "id3ref.c45()"),
-        (T, {"zero_gain": "halt"}, "'split' or 'stop'"),
-        (T, {"min_gain": NAN}, "min_gain must be"),
-        ([*T * 100, {"a": "p", "y": "N"}], {}, "row 801 has no key 'b'"),
-        ([T[0], {**T[0], "c": 1}], {}, "row 2 has a key 'c'"),
-        (column([1, "1"], "NY"), {}, "1 (number) in row 1 with '1' (text) in row 2"),
-        (column([1] * 900 + [True], "N" * 901), {}, "in row 1 with True (boolean) in row 901"),
-        (column([False] * 600 + [NAN] * 600 + [0.0], "N" * 1201), {}, "0.0 (number) in row 1201"),
-        (column([False, NAN, 0.0], "NYN"), {}, "mixes"),
-        (column(["p", ["q"]], "NY"), {}, "row 2, column 'x': ['q'] is of type list"),
-        (column(["p", ("q",)], "NY"), {}, "row 2, column 'x': ('q',) is of type tuple"),
-        (column([1, float("inf")], "NY"), {}, "row 2, column 'x': a number is infinite"),
-        (column("pqr", [None, 1, 2.5]), {}, "row 3, column 'y': the label 2.5 asks for regression"),
-        (column("p", [None]), {}, "no row counts"),
-        (column([1, -1], "NY"), {"weight": "x"}, "row 2, column 'x': the weight -1"),
-        (column([0.5], "N"), {"weight": "x"}, "the weight 0.5"),
-        (column([10**15, 1], "NY"), {"weight": "x"}, "add up to more"),
+        ([], {}, "there are no rows; give at least one"),
+        ("weather.csv", {}, "rows must be a list of dicts, not 'weather.csv'; see read_table"),
+        ([["p", "N"]], {}, "row 1 is ['p', 'N']; make it a dict from column to value"),
+        ([T[0], "abc"], {}, "row 2 is 'abc'; make it a dict from column to value"),
+        ([{1: "p", "y": "N"}], {}, "row 1: a row needs keys, all of them text, not [1, 'y']"),
+        ([{"x": 1, "Y": 1}], {}, "there is no column 'y'; did you mean 'Y'?"),
+        (T, {"attributes": ["zzz"]}, "there is no column 'zzz'; there are: 'a', 'b', 'y'"),
+        (T, {"attributes": "a"}, "attributes takes a list of column names, such as ['a']"),
+        (T, {"attributes": [1]}, "a column is named by text, not by 1"),
+        (
+            T,
+            {"attributes": ["a", "y"]},
+            "column 'y' is named twice as attribute, target or weight; name it once",
+        ),
+        (
+            T,
+            {"numeric": ["a"], "nominal": ["a"]},
+            "column 'a' is named twice as numeric or nominal; name it once",
+        ),
+        (T, {"numeric": ["a"]}, "column 'a' cannot be numeric: it holds 'p'"),
+        (T, {"labels": ["N"]}, "labels leaves out 'Y'; list every label of 'y'"),
+        (T, {"algorithm": "c45"}, "algorithm takes a value such as id3ref.c45(), not 'c45'"),
+        (T, {"zero_gain": "halt"}, "zero_gain must be 'split' or 'stop', not 'halt'"),
+        (T, {"min_gain": NAN}, "min_gain must be a number, 0 or more, not nan"),
+        (
+            [*T * 100, {"a": "p", "y": "N"}],
+            {},
+            "row 801 has no key 'b'; add it, with None if it is missing",
+        ),
+        (
+            [T[0], {**T[0], "c": 1}],
+            {},
+            "row 2 has a key 'c' that row 1 lacks; give all the same keys",
+        ),
+        (
+            column([1, "1"], "NY"),
+            {},
+            "column 'x' mixes 1 (number) in row 1 with '1' (text) in row 2; make them one kind",
+        ),
+        (
+            column([1] * 900 + [True], "N" * 901),
+            {},
+            "column 'x' mixes 1 (number) in row 1 with True (boolean) in row 901; make them one kind",
+        ),
+        (
+            column([False] * 600 + [NAN] * 600 + [0.0], "N" * 1201),
+            {},
+            "column 'x' mixes False (boolean) in row 1 with 0.0 (number) in row 1201; make them one kind",
+        ),
+        (
+            column([False, NAN, 0.0], "NYN"),
+            {},
+            "column 'x' mixes 0.0 (number) in row 3 with False (boolean) in row 1; make them one kind",
+        ),
+        (
+            column(["p", ["q"]], "NY"),
+            {},
+            "row 2, column 'x': ['q'] is of type list; convert it to str, int, float, bool or None",
+        ),
+        (
+            column(["p", ("q",)], "NY"),
+            {},
+            "row 2, column 'x': ('q',) is of type tuple; convert it to str, int, float, bool or None",
+        ),
+        (
+            column([1, float("inf")], "NY"),
+            {},
+            "row 2, column 'x': a number is infinite or past 1e+300; mark it as missing, or rescale",
+        ),
+        (
+            column("pqr", [None, 1, 2.5]),
+            {},
+            "row 3, column 'y': the label 2.5 asks for regression, but these trees classify; choose another target, or group the numbers into named classes",
+        ),
+        (column("p", [None]), {}, "no row counts, since 'y' is missing in all of them; fill it in"),
+        (
+            column([1, -1], "NY"),
+            {"weight": "x"},
+            "row 2, column 'x': the weight -1 is not a count of rows; use a whole number, 0 or more",
+        ),
+        (
+            column([0.5], "N"),
+            {"weight": "x"},
+            "row 1, column 'x': the weight 0.5 is not a count of rows; use a whole number, 0 or more",
+        ),
+        (
+            column([10**15, 1], "NY"),
+            {"weight": "x"},
+            "the weights in 'x' add up to more than 1e+15; rescale them",
+        ),
     ],
 )
 def test_bad_input_is_named(rows, options, message):
-    with pytest.raises(Id3Error, match=re.escape(message)):
+    with pytest.raises(Id3Error, match=whole(message)):
         build(rows, "y", **options)
 
 
 @pytest.mark.parametrize(
-    "arguments, message", [([[]], "no rows"), ([T], "name the column"), (["ab", "y"], "not a row")]
+    "arguments, message",
+    [
+        ([[]], "there are no rows; give at least one"),
+        ([T], "these are rows, not values; name the column that holds their labels"),
+        (["ab", "y"], "'a' is not a row; give dicts, or bare values and no target"),
+    ],
 )
 def test_entropy_refuses_bad_input(arguments, message):
-    with pytest.raises(Id3Error, match=message):
+    with pytest.raises(Id3Error, match=whole(message)):
         entropy(*arguments)
 
 
 @pytest.mark.parametrize(
     "values, row, message",
     [
-        ([1, 2], {"X": 1}, "did you mean 'X'"),
-        ([1, 2], defaultdict(int), "needs 'x'"),
-        ([1, 2], {"x": "1"}, "learned it as number"),
-        ([1, 2], {"x": True}, "learned it as number"),
-        ([10, 20], {"x": "10"}, "learned it as number"),
-        (["1", "2"], {"x": 2}, "learned it as text"),
-        ([False, True], {"x": 0}, "learned it as boolean"),
-        ([1, 2], {"x": [1]}, "of type list"),
-        ([1, 2], [{"x": 1}], "a row is a dict"),
+        (
+            [1, 2],
+            {"X": 1},
+            "the tree needs 'x', but in this row there is no key 'x'; did you mean 'X'?",
+        ),
+        (
+            [1, 2],
+            defaultdict(int),
+            "the tree needs 'x', but in this row there is no key 'x'; there are: none",
+        ),
+        (
+            [1, 2],
+            {"x": "1"},
+            "'x' is '1' (text), but the tree learned it as number; convert it, or use read_table(path, like=tree)",
+        ),
+        (
+            [1, 2],
+            {"x": True},
+            "'x' is True (boolean), but the tree learned it as number; convert it, or use read_table(path, like=tree)",
+        ),
+        (
+            [10, 20],
+            {"x": "10"},
+            "'x' is '10' (text), but the tree learned it as number; convert it, or use read_table(path, like=tree)",
+        ),
+        (
+            ["1", "2"],
+            {"x": 2},
+            "'x' is 2 (number), but the tree learned it as text; convert it, or use read_table(path, like=tree)",
+        ),
+        (
+            [False, True],
+            {"x": 0},
+            "'x' is 0 (number), but the tree learned it as boolean; convert it, or use read_table(path, like=tree)",
+        ),
+        ([1, 2], {"x": [1]}, "[1] is of type list; convert it to str, int, float, bool or None"),
+        ([1, 2], [{"x": 1}], "a row is a dict from column to value, not [{'x': 1}]"),
     ],
 )
 def test_classify_never_turns_a_slip_into_a_vote(values, row, message):
-    with pytest.raises(Id3Error, match=message):
+    with pytest.raises(Id3Error, match=whole(message)):
         classify(build(column(values, "NY"), "y"), row)
