@@ -1,4 +1,4 @@
-from decimal import ROUND_DOWN, localcontext
+from decimal import ROUND_DOWN, Decimal, localcontext
 from fractions import Fraction
 from math import prod
 
@@ -37,6 +37,21 @@ def test_differences_far_below_double_precision_have_their_sign():
     assert not Bits(((1, n),)) > Bits(((1, n + 1),))
     # log2(1 + x) is x / ln 2, to within x squared.
     assert float(Bits(((1, n + 1), (-1, n)))) == 1.4426950408889634074e-80
+
+
+@given(st.lists(st.tuples(st.integers(-(10**9), 10**9), st.integers(1, 10**15)), max_size=40))
+def test_intervals_hold_the_true_value_and_narrow(terms):
+    with localcontext(prec=120):
+        true = Fraction(sum(k * Decimal(n).ln() / Decimal(2).ln() for k, n in terms))
+    for (low, high), digits in zip(Bits(tuple(terms)).intervals(), [17, 45]):
+        slack = Fraction(1, 10**100)
+        assert low - slack <= true <= high + slack and high - low < Fraction(1, 10**digits)
+
+
+def test_powers_of_two_are_exact_and_errors_add_up():
+    assert next(Bits(((3, 4), (-1, 2))).intervals()) == (5, 5)
+    low, high = next(Bits(((10**20, 3), (1, 5))).intervals())
+    assert high - low > Fraction(1, 10**11)  # thirty digits of log2(3), times 1e20
 
 
 def test_the_callers_decimal_context_is_irrelevant():

@@ -28,9 +28,14 @@ from id3ref import (
     render,
     to_dict,
 )
+from id3ref.branches import Split
+from id3ref.counting.index import indexed
+from id3ref.counting.plain import plain
+from id3ref.counting.problem import pose
 from id3ref.evaluation import stratified_folds, stratified_split
 from id3ref.examples import weather
 from id3ref.family.cost_complexity import prune_by_cost, pruning_path
+from id3ref.prediction import best_first
 from id3ref.testing import tables
 from tests.support import ALGORITHMS, mixed_tables, shape, table, textbook
 from tests.test_index import drawn
@@ -86,6 +91,25 @@ def test_c45_shares_rows_with_missing_values():
 def test_c45_does_not_cut_between_numbers_that_are_one_double():
     rows = [{"x": 17 * 10**17 + step, "y": step} for step in (1, 1, 100, 100)]
     assert build(rows, "y", algorithm=c45()) == Leaf(1, {1: 2, 100: 2})
+
+
+@pytest.mark.parametrize("form", [indexed, plain])
+def test_how_missing_rows_are_shared(form):
+    def shares(cells):
+        rows = [{"a": a, "y": "N", "n": n} for a, n in cells]
+        parts = form(pose(rows, "y", weight="n")).divide(Split("a", ("p", "q"), blend=True))
+        return {branch: part.leaf.counts["N"] for branch, part in parts.items()}
+
+    assert shares([("p", 3), ("q", 1), (None, 2)]) == {"p": 4.5, "q": 1.5}
+    assert shares([(None, 3)]) == {"p": 1.5, "q": 1.5}  # as after subtree raising
+    assert shares([("p", 999_999), ("q", 1), (None, 5)])["q"] == 1  # too small a share to count
+
+
+def test_blending_goes_on_below():
+    tree = build(weather(), "play", algorithm=c45())
+    row = dict.fromkeys(["outlook", "humidity", "windy"])
+    assert probabilities(tree, row) == pytest.approx({"no": 5 / 14, "yes": 9 / 14})
+    assert best_first({"a": 0, "b": 1e-6}) == "a" and best_first({"a": 0, "b": 2e-6}) == "b"
 
 
 def test_c45_prints_as_j48_does():

@@ -1,9 +1,10 @@
 """The index gives the plain form's trees, and its shortcuts are sound."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from itertools import pairwise
-from math import prod
+from math import fsum, prod
+from operator import add
 from random import Random
 
 import pytest
@@ -12,7 +13,9 @@ from hypothesis import strategies as st
 
 from id3ref import build, choose_best, entropy, gini, id3_by, render
 from id3ref.counting import sample
-from id3ref.counting.packed import EXACT_ROWS, EXACT_TERMS
+from id3ref.counting.floats import float_error, n_log2_n
+from id3ref.counting.frame import Column
+from id3ref.counting.packed import EXACT_ROWS, EXACT_TERMS, Packed
 from id3ref.counting.plain import plain
 from id3ref.counting.problem import pose
 from id3ref.counting.sweeps import ENTROPY, GINI
@@ -64,6 +67,31 @@ def test_past_255_values_and_65535_rows(seed, size):
 @pytest.mark.parametrize("rows", [20, 100, 250, 1000])
 def test_close_calls_among_many_useless_attributes(rows):
     assert_same(drawn(rows, rows, [2] * 60, 2, noise=1), max_depth=3)
+
+
+@pytest.mark.parametrize("count", [2, 4, 14, 100, 255, 1000])
+def test_the_packed_counters_settle_a_clear_case_alone(count):
+    labels = bytes(row % 2 for row in range(count))
+    columns = {"constant": Column("ab", bytes(count)), "good": Column("ab", labels)}
+    assert Packed(columns).least([list(range(first, count, 2)) for first in (0, 1)]) == "good"
+
+
+def test_the_packed_counters_settle_small_ties_alone():
+    good, constant = Column("ab", bytes([0, 1] * 7)), Column("ab", bytes(14))
+    groups = [list(range(first, 14, 2)) for first in (0, 1)]
+    assert Packed({"k": constant, "first": good, "second": good}).least(groups) == "first"
+
+
+def test_large_weighted_groups():
+    rows = [{**row, "n": 1 + at % 5} for at, row in enumerate(drawn(0, 200, [3, 3, 2], 2))]
+    assert build(rows, "y", weight="n") == build(plain(pose(rows, "y", weight="n")), "y")
+
+
+def test_a_float_error_bound_covers_a_long_sum():
+    counts = [10**9 + 7 * step for step in range(3000)]
+    naive = reduce(add, map(n_log2_n, counts))
+    assert abs(naive - fsum(map(n_log2_n, counts))) < float_error(sum(counts), len(counts))
+    assert n_log2_n(0) == 0 and float_error(2, 1) > 2**-48 and float_error(2, 99) > 99 * 2**-47
 
 
 def test_the_shortlist_is_short():

@@ -3,7 +3,7 @@
 import pytest
 
 from id3ref.oracle.case import Case
-from id3ref.oracle.judge import Fault
+from id3ref.oracle.judge import Fault, judge
 from id3ref.oracle.replies import findings
 from tests.support import from_counts, table
 
@@ -162,6 +162,13 @@ def test_a_fault_knows_its_claim_and_what_was_tested_before():
     assert (fault.claim, fault.earlier) == ("Y", {"a", "b"})
     [fault] = findings(case, {"tree": under_p(B), "gains": {"a": 5}}, exact=False)[1:]
     assert fault.claim == ("a", 5)
+
+
+def test_keys_and_labels_are_matched_in_their_own_columns():
+    case = Case("", ["a"], "y", table("a,y: a1,y1*2 a2,y2"))
+    tree = {"a": {1: 1, 2: 2, 3: 1}}
+    [choice] = judge(case, tree, lambda column, key: f"{column}{key}")
+    assert choice.policies == ["the parent's majority"]
 
 
 def test_exact_holds_choices_to_ours():

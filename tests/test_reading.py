@@ -131,7 +131,7 @@ def test_cells(text, options, expected, file):
         (AS_ARFF.replace("REAL", "relational"), "declare 'size'"),
         (AS_ARFF.partition("@data")[0], "no @data"),
     ],
-    ids=lambda value: value[:20] if isinstance(value, str) else "",
+    ids=lambda _: "",
 )
 def test_what_is_wrong_or_ambiguous_is_named(content, message, file):
     with pytest.raises(Id3Error, match=re.escape(message)):

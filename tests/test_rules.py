@@ -21,8 +21,11 @@ from id3ref import (
     probabilities,
     to_dict,
 )
+from id3ref.algorithm import Limits
+from id3ref.counting import sample
 from id3ref.counting.encoding import to_frame
 from id3ref.examples import weather
+from id3ref.values import printable
 from tests.support import shape, table, textbook
 
 T = table("a,b,y: p,u,N p,v,Y*2 q,u,N q,v,N*3 q,w,N")
@@ -195,15 +198,44 @@ def test_what_is_no_tree_or_no_table_is_named():
     for call in (classify, probabilities):
         with pytest.raises(Id3Error, match=r"^a dict is not a tree; use build, load or from_dict$"):
             call(nested(T), T[0])
-    with pytest.raises(Id3Error, match=r"^give rows or labels, not a dict; .*elements\(\)$"):
+    with pytest.raises(
+        Id3Error,
+        match=whole("give rows or labels, not a dict; for counts, use Counter(counts).elements()"),
+    ):
         entropy({"yes": 9, "no": 5})
+
+
+def test_columns_that_are_not_asked_about_may_hold_anything():
+    rows = [{"x": "p", "y": "N", "junk": []}, {"x": "q", "y": "Y"}]
+    assert entropy(rows, "y") == gain(rows, "x", "y") == 1
+    assert list(partition(rows, "x")) == ["p", "q"]
+
+
+def test_entropy_and_weights():
+    assert entropy([{"y": "N", "n": 1}, {"y": "Y", "n": 0}], "y", weight="n") == 0
+    with pytest.raises(Id3Error, match="'n' is 0 in all"):
+        entropy([{"y": "N", "n": 0}], "y", weight="n")
+    with pytest.raises(Id3Error, match="no column 'n'"):
+        entropy("NY", weight="n")
+
+
+def test_a_limit_names_itself():
+    rows = sample(T, "y")
+    assert [
+        Limits(**{name: n}).reached(rows) for name, n in [("max_depth", 0), ("min_rows", 9)]
+    ] == ["max_depth", "min_rows"]
+    assert Limits().admits(0.0) and not Limits(zero_gain="stop").admits(0.0)
+    assert printable("a\u00a0b") and not printable("a\tb")
 
 
 def test_probabilities():
     tree = build(T, "y")
     assert probabilities(tree, {"a": "q"}) == {"N": 1, "Y": 0}
     assert probabilities(tree, {"a": "p", "b": "zz"}) == {"N": 1 / 3, "Y": 2 / 3}
-    with pytest.raises(Id3Error, match="no label counts"):
+    with pytest.raises(
+        Id3Error,
+        match=whole("this tree has no label counts; use one from build or load, not from_dict"),
+    ):
         probabilities(from_dict("Y"), {})
 
 
@@ -262,7 +294,7 @@ def test_probabilities():
         (
             column([False, NAN, 0.0], "NYN"),
             {},
-            "column 'x' mixes 0.0 (number) in row 3 with False (boolean) in row 1; make them one kind",
+            "column 'x' mixes False (boolean) in row 1 with 0.0 (number) in row 3; make them one kind",
         ),
         (
             column(["p", ["q"]], "NY"),

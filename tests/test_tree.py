@@ -67,6 +67,7 @@ def test_match_equality_and_hash():
     assert TREE not in [*others, Leaf("yes", TREE.counts)]
     assert pickle.loads(pickle.dumps(TREE)) == TREE
     assert ">outlook<" in TREE._repr_svg_() and ">no<" in Leaf("no")._repr_svg_()
+    assert len({hash(each) for each in others}) == 5 and hash(Leaf(1, {1: 1})) != hash(Leaf(1))
     assert eval(repr(others[3])) == others[3]
     assert pickle.loads(pickle.dumps(Leaf("Y", {"Y": 1}))) == Leaf("Y", {"Y": 1})
 

@@ -119,7 +119,8 @@ def _of_one_kind(name: str, column: Column, witnesses: Witnesses, locate: Locate
         if kind_of(cell) not in firsts:
             firsts[kind_of(cell)] = column.codes.index(code), cell
     firsts = {kind_of(cell): (row, cell) for row, cell in witnesses.values()} | firsts
-    found = [f"{cell!r} ({kind}) in {locate(row)}" for kind, (row, cell) in firsts.items() if kind]
+    earliest = sorted(first for kind, first in firsts.items() if kind)
+    found = [f"{cell!r} ({kind_of(cell)}) in {locate(row)}" for row, cell in earliest]
     if len(found) > 1:
         raise Id3Error(f"column {name!r} mixes {found[0]} with {found[1]}; make them one kind")
     return Column(values, column.codes)

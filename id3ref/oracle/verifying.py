@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from id3ref._toolz import groupby
 from id3ref.branches import Subset, Threshold
 from id3ref.counting.encoding import require_columns, to_frame
+from id3ref.counting.frame import Frame
 from id3ref.counting.problem import labelled
 from id3ref.errors import Id3Error
 from id3ref.formats.nested import branches_of, node_parts, to_dict
@@ -53,34 +54,33 @@ def verify(
     >>> verify({"windy": {"FALSE": "yes", "TRUE": "no"}}, weather(), "play").fault.message
     "it splits on 'windy', but the gain of 'outlook' is greater"
     """
-    frame = to_frame(rows)
-    names = (
-        [name for name in frame.columns if name != target]
-        if attributes is None
-        else list(attributes)
-    )
-    require_columns([target, *names], frame.columns)
-    names = [name for name in names if name != target]
-    # Another reader may have left a space or a byte-order mark on a column's name.
-    own = spelt_in(tree, frame.columns)
-    frame = evolve(
-        frame, columns={own.get(name, name): each for name, each in frame.columns.items()}
-    )
-    target = own.get(target, target)
-    case = Case("", [own.get(name, name) for name in names], target, list(labelled(frame, target)))
+    case = _case(tree, to_frame(rows), target, attributes)
     nested = to_dict(tree) if isinstance(tree, Tree) else tree
     _refuse_other_splits(nested, case)
     found = list(judge(case, nested, _by_spelling(case)))
     return Verdict(next((each for each in found if isinstance(each, Fault)), None), profile(found))
 
 
+def _case(tree: object, frame: Frame, target: str, attributes: Iterable[str] | None) -> Case:
+    """The table under the tree's spellings of its column names."""
+    names = list(frame.columns if attributes is None else attributes)
+    require_columns([target, *names], frame.columns)
+    spelt = {name: name for name in frame.columns} | spelt_in(tree, frame.columns)
+    frame = evolve(frame, columns={spelt[name]: column for name, column in frame.columns.items()})
+    names = [spelt[name] for name in names if name != target]
+    return Case("", names, spelt[target], list(labelled(frame, spelt[target])))
+
+
 def spelt_in(tree: object, columns: Collection[str]) -> dict[str, str]:
-    """Each column that the tree tests, with the tree's spelling of its name."""
-    tested = {name for name, _ in _nodes(tree)}
-    loose = {tidy(name.removeprefix("\ufeff")): name for name in sorted(tested - set(columns))}
-    return {name: loose[name] for name in columns if name in loose} | {
-        name: name for name in columns if name in tested
+    """Each column that the tree tests, as the tree spells it.
+
+    Another program may have left a space or a byte-order mark on a name.
+    """
+    tested = sorted({name for name, _ in _nodes(tree)})
+    meant = {
+        name: name if name in columns else tidy(name.removeprefix("\ufeff")) for name in tested
     }
+    return {column: name for name, column in meant.items() if column in columns}
 
 
 def _nodes(tree: object) -> Iterable[tuple[str, Mapping[object, object]]]:
