@@ -24,8 +24,9 @@ from id3ref import (
 from id3ref.algorithm import Limits
 from id3ref.counting import sample
 from id3ref.counting.encoding import to_frame
+from id3ref.counting.problem import pose
 from id3ref.examples import weather
-from id3ref.values import printable
+from id3ref.values import add_up, printable
 from tests.support import shape, table, textbook
 
 T = table("a,b,y: p,u,N p,v,Y*2 q,u,N q,v,N*3 q,w,N")
@@ -211,6 +212,25 @@ def test_columns_that_are_not_asked_about_may_hold_anything():
     assert list(partition(rows, "x")) == ["p", "q"]
 
 
+def test_options_reach_choose_best_and_name_no_attribute():
+    rows = [{"a": 10 * at, "b": "ppqp"[at], "y": "NYNY"[at]} for at in range(4)]
+    assert choose_best(rows, ["b", "a"], "y") == "b"
+    assert choose_best(rows, ["b", "a"], "y", nominal=["a"]) == "a"
+    assert build(rows, "y", attributes=["b"], nominal=["a"]).attribute == "b"
+    assert build(to_frame(rows), "y", attributes=["b"], nominal=["a"]).attribute == "b"
+    assert list(to_frame(to_frame(rows), ["b"]).columns) == ["b"]
+
+
+def test_labels_keep_their_own_form_and_those_that_are_only_listed():
+    problem = pose(column("pq", [1, 2]), "y", labels=[3, 2.0, 1.0])
+    assert repr(problem.values("y")) == "(3, 2, 1)"
+
+
+def test_sums_of_counts():
+    assert add_up([0.1, 0.2, 0.3]) == add_up([0.3, 0.2, 0.1]) == 0.6
+    assert build(column([10**15], "N"), "y", weight="x").counts == {"N": 10**15}
+
+
 def test_entropy_and_weights():
     assert entropy([{"y": "N", "n": 1}, {"y": "Y", "n": 0}], "y", weight="n") == 0
     with pytest.raises(Id3Error, match="'n' is 0 in all"):
@@ -265,6 +285,10 @@ def test_probabilities():
         (T, {"labels": ["N"]}, "labels leaves out 'Y'; list every label of 'y'"),
         (T, {"algorithm": "c45"}, "algorithm takes a value such as id3ref.c45(), not 'c45'"),
         (T, {"zero_gain": "halt"}, "zero_gain must be 'split' or 'stop', not 'halt'"),
+        (T, {"max_depth": -1}, "max_depth must be a number, 0 or more, not -1"),
+        (T, {"min_rows": "2"}, "min_rows must be a number, 0 or more, not '2'"),
+        (T, {"numeric": "a"}, "numeric takes a list of column names, such as ['a']"),
+        (T, {"nominal": "a"}, "nominal takes a list of column names, such as ['a']"),
         (T, {"min_gain": NAN}, "min_gain must be a number, 0 or more, not nan"),
         (
             [*T * 100, {"a": "p", "y": "N"}],
