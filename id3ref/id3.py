@@ -144,7 +144,7 @@ def classify(tree: Tree, row: Row) -> Value:
     >>> classify(build(weather(), "play"), {"outlook": "sunny", "humidity": "high"})
     'no'
     """
-    while not isinstance(tree, Leaf):
+    while type(tree) is not Leaf:
         subtree = follow(tree, row)
         if subtree is None:
             return fallback(tree, row)

@@ -22,8 +22,8 @@ def follow(node: Node, row: Row) -> Tree | None:
     'play'
     """
     try:
-        value = row.get(node.attribute)
-        subtree = node.branches.find(value)
+        value, find = row.get(node.attribute), node.branches.find
+        subtree = find(value)
         if subtree is not None and value not in _DOUBTFUL:
             return subtree
     except (TypeError, AttributeError):

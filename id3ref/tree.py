@@ -6,7 +6,7 @@ Threshold trees can be far deeper than Python's call stack, so nothing here recu
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import NamedTuple, TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar, final
 
 from attrs import field, frozen
 
@@ -36,6 +36,7 @@ def _picture(tree: Tree) -> str:
     return to_svg(tree)
 
 
+@final
 @frozen
 class Leaf:
     """A label, and the labels of the training rows that ended here.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from operator import itemgetter
 from reprlib import repr as shortened
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from attrs import evolve
 
@@ -13,11 +13,10 @@ from id3ref.counting.frame import Column, Encoder, Frame, Record, row_number
 from id3ref.errors import Id3Error, unknown
 from id3ref.values import Kind, Row, Value, canonical, kind_of
 
-T = TypeVar("T")
 Locate: TypeAlias = Callable[[int], str]
 Witnesses: TypeAlias = dict[type, tuple[int, Value]]  # the first row and cell of each type
 
-NO_ROWS = "there are no rows; give at least one"
+_BATCH = 256  # rows at a time: they stay in the cache, and do not set off the garbage collector
 
 
 def to_frame(rows: Iterable[Row], names: Sequence[str] | None = None) -> Frame:
@@ -37,7 +36,7 @@ def to_frame(rows: Iterable[Row], names: Sequence[str] | None = None) -> Frame:
         require_columns(names or (), first)
         frame = encode(chain([first], remaining), names or list(first), whole=names is None)
         return frame.ordered(first.declared if isinstance(first, Record) else {})
-    raise Id3Error(NO_ROWS)
+    raise Id3Error("there are no rows; give at least one")
 
 
 def require_columns(names: Iterable[str], columns: Iterable[str]) -> None:
@@ -48,15 +47,10 @@ def require_columns(names: Iterable[str], columns: Iterable[str]) -> None:
             raise unknown("column", name, known)
 
 
-def _batches(rows: Iterable[T], width: int) -> Iterable[tuple[T, ...]]:
-    """Few enough rows at a time to stay in the processor's cache."""
-    return partition_all(min(512, max(128, 16384 // width)), rows)
-
-
 def encode_records(records: Iterable[Sequence[str]], names: Sequence[str], locate: Locate) -> Frame:
     """Encode a file's records, which have one cell of text for each name."""
     encoders = [Encoder() for _ in names]
-    for batch in _batches(records, len(names)):
+    for batch in partition_all(_BATCH, records):
         for encoder, cells in zip(encoders, zip(*batch)):
             encoder.extend(cells)
     return Frame({name: encoder.column() for name, encoder in zip(names, encoders)}, locate=locate)
@@ -71,7 +65,7 @@ def encode(
     encoders = {name: Encoder() for name in names}
     witnesses: dict[str, Witnesses] = {name: {} for name in names}
     start = 0
-    for batch in _batches(rows, len(names)):
+    for batch in partition_all(_BATCH, rows):
         try:
             for name, cells in zip(names, _columns(batch, names, whole)):
                 encoders[name].extend(cells)
