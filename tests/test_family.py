@@ -147,6 +147,7 @@ def test_cart_sends_missing_numbers_to_the_better_side():
         rows = [{"x": x, "y": y} for x, y in zip([10, 20, None], labels)]
         return to_dict(build(rows, "y", algorithm=cart()))["x"]
 
+    assert list(nested("NYM")) == ["<= 15", "> 15 or missing"]  # a tie
     assert nested("NYN") == {"<= 15 or missing": "N", "> 15": "Y"}
     assert nested("NYY") == {"<= 15": "N", "> 15 or missing": "Y"}
     assert nested("NNY") == {"<= 20": "N", "> 20 or missing": "Y"}

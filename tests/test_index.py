@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache, reduce
-from itertools import pairwise
+from itertools import pairwise, product
 from math import fsum, prod
 from operator import add
 from random import Random
@@ -13,13 +13,14 @@ from hypothesis import strategies as st
 
 from id3ref import build, choose_best, entropy, gini, id3_by, render
 from id3ref.counting import sample
+from id3ref.counting.encoding import to_frame
 from id3ref.counting.floats import float_error, n_log2_n
 from id3ref.counting.frame import Column
 from id3ref.counting.packed import EXACT_ROWS, EXACT_TERMS, Packed
 from id3ref.counting.plain import plain
 from id3ref.counting.problem import pose
 from id3ref.counting.sweeps import ENTROPY, GINI
-from tests.support import ALGORITHMS, mixed_tables
+from tests.support import ALGORITHMS, from_counts, mixed_tables
 
 
 def drawn(seed, rows, widths, labels, noise=0.3):
@@ -82,16 +83,48 @@ def test_the_packed_counters_settle_small_ties_alone():
     assert Packed({"k": constant, "first": good, "second": good}).least(groups) == "first"
 
 
-def test_large_weighted_groups():
-    rows = [{**row, "n": 1 + at % 5} for at, row in enumerate(drawn(0, 200, [3, 3, 2], 2))]
-    assert build(rows, "y", weight="n") == build(plain(pose(rows, "y", weight="n")), "y")
-
-
 def test_a_float_error_bound_covers_a_long_sum():
     counts = [10**9 + 7 * step for step in range(3000)]
     naive = reduce(add, map(n_log2_n, counts))
     assert abs(naive - fsum(map(n_log2_n, counts))) < float_error(sum(counts), len(counts))
     assert n_log2_n(0) == 0 and float_error(2, 1) > 2**-48 and float_error(2, 99) > 99 * 2**-47
+
+
+@pytest.mark.parametrize("values", [255, 256, 257, 900])
+def test_columns_keep_their_cells_past_one_byte_of_codes(values):
+    cells = [f"v{at % values}" for at in range(1500)]
+    column = to_frame({"a": cell} for cell in cells).columns["a"]
+    assert list(column) == cells
+    assert list(column.recoded([value[:2] for value in column.values])) == [c[:2] for c in cells]
+
+
+def test_weighted_tables_and_an_empty_sweep():
+    rows = [{**row, "n": 1 + at % 5} for at, row in enumerate(drawn(0, 200, [3], 2))]
+    assert sample(rows, "y", weight="n").table("a0") == plain(pose(rows, "y", weight="n")).table(
+        "a0"
+    )
+    assert sample([{"x": None, "y": 0}], "y").sweep("x", ENTROPY) == ([], [], [], 0)
+
+
+def test_rounding_never_decides_a_tie_between_unlike_tables():
+    tied = from_counts([[0, 3], [3, 4]], [[1, 6], [2, 1]])  # equal only through prime factors
+    for times, order in product(range(1, 26), ["ABk", "BAk", "kAB", "kBA"]):
+        rows = [{**row, "k": "c"} for row in tied] * times
+        assert choose_best(rows, list(order), "y") == order.strip("k")[0]
+
+
+@given(st.integers(0, 999), st.integers(3, 14))
+@settings(max_examples=40)
+def test_small_costs_are_the_sums_of_their_terms(seed, count):
+    here = sample(drawn(seed, count, [3, 2, 4], 3, noise=1), "y")
+
+    def cost(counts):
+        return ord(EXACT_TERMS[sum(counts.values())]) - sum(
+            ord(EXACT_TERMS[n]) for n in counts.values()
+        )
+
+    expected = [sum(map(cost, here.table(name).values())) for name in here.problem.attributes]
+    assert list(here.index.packed._rounded_costs(here.groups.values(), EXACT_TERMS)) == expected
 
 
 def test_the_shortlist_is_short():

@@ -23,10 +23,10 @@ from id3ref import (
 )
 from id3ref.algorithm import Limits
 from id3ref.counting import sample
-from id3ref.counting.encoding import to_frame
+from id3ref.counting.encoding import encode, to_frame
 from id3ref.counting.problem import pose
 from id3ref.examples import weather
-from id3ref.values import add_up, printable
+from id3ref.values import add_up, canonical, printable
 from tests.support import shape, table, textbook
 
 T = table("a,b,y: p,u,N p,v,Y*2 q,u,N q,v,N*3 q,w,N")
@@ -226,6 +226,14 @@ def test_labels_keep_their_own_form_and_those_that_are_only_listed():
     assert repr(problem.values("y")) == "(3, 2, 1)"
 
 
+def test_floats_are_whole_as_far_as_doubles_are_exact():
+    assert [type(canonical(n)) for n in (2.0**53, 2.0**53 + 2)] == [int, float]
+
+
+def test_an_encoded_frame_remembers_where_its_rows_are():
+    assert encode(T, ["a"], False, "line {}".format).locate(7) == "line 7"
+
+
 def test_sums_of_counts():
     assert add_up([0.1, 0.2, 0.3]) == add_up([0.3, 0.2, 0.1]) == 0.6
     assert build(column([10**15], "N"), "y", weight="x").counts == {"N": 10**15}
@@ -289,6 +297,31 @@ def test_probabilities():
         (T, {"min_rows": "2"}, "min_rows must be a number, 0 or more, not '2'"),
         (T, {"numeric": "a"}, "numeric takes a list of column names, such as ['a']"),
         (T, {"nominal": "a"}, "nominal takes a list of column names, such as ['a']"),
+        (
+            column([2, 3, "p", "q"], "NYNY"),
+            {},
+            "column 'x' mixes 2 (number) in row 1 with 'p' (text) in row 3; make them one kind",
+        ),
+        (
+            column([(), ()], "NY"),
+            {},
+            "row 1, column 'x': () is of type tuple; convert it to str, int, float, bool or None",
+        ),
+        (
+            column([-1, -1], "NY"),
+            {"weight": "x"},
+            "row 1, column 'x': the weight -1 is not a count of rows; use a whole number, 0 or more",
+        ),
+        (
+            column([True, 1], "NY"),
+            {},
+            "column 'x' mixes True (boolean) in row 1 with 1 (number) in row 2; make them one kind",
+        ),
+        (
+            column([1, True], "NY"),
+            {},
+            "column 'x' mixes 1 (number) in row 1 with True (boolean) in row 2; make them one kind",
+        ),
         (T, {"min_gain": NAN}, "min_gain must be a number, 0 or more, not nan"),
         (
             [*T * 100, {"a": "p", "y": "N"}],
