@@ -8,7 +8,7 @@ from operator import add
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from id3ref import build, choose_best, entropy, gini, id3_by, render
@@ -113,10 +113,10 @@ def test_rounding_never_decides_a_tie_between_unlike_tables():
         assert choose_best(rows, list(order), "y") == order.strip("k")[0]
 
 
-@given(st.integers(0, 999), st.integers(3, 14))
-@settings(max_examples=40)
-def test_small_costs_are_the_sums_of_their_terms(seed, count):
-    here = sample(drawn(seed, count, [3, 2, 4], 3, noise=1), "y")
+@given(st.integers(0, 999), st.integers(3, 14), st.just([3, 2, 4]))
+@example(0, 13, [1])  # only the term for 13 is odd
+def test_small_costs_are_the_sums_of_their_terms(seed, count, widths):
+    here = sample(drawn(seed, count, widths, 3, noise=1), "y")
 
     def cost(counts):
         return ord(EXACT_TERMS[sum(counts.values())]) - sum(
