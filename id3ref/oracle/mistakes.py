@@ -154,12 +154,15 @@ def _early_stops(faults: Sequence[Fault]) -> list[Mistake]:
     def stop(words: str, test: Callable[[Place], bool], alibi: str = "") -> Mistake:
         return Mistake(words, ("no-early-leaf",), lambda place, _: test(place), alibi=alibi)
 
+    def small(_: Place) -> bool:
+        return rows <= 30 and len(places) > 20  # so many cases have small nodes
+
     def capped(place: Place) -> bool:
         return len(place.path) == depth and (depth > 0 or len(places) > 20)
 
     return [
         stop(f"a depth cap: nothing is split below depth {depth}", capped, "deep-55"),
-        stop(f"a minimum size: {rows} rows or fewer stay a leaf", lambda _: rows < 31, "one-split"),
+        stop(f"a minimum size: {rows} rows or fewer stay a leaf", small, "one-split"),
         stop(f"a purity threshold near {purity:.2%}", lambda _: purity > 0.74, "long-rare-first"),
         stop(f"a minimum gain of {gain:.2g} or more", lambda _: gain < 0.25, "gain-0001"),
     ]
