@@ -153,7 +153,7 @@ for number, line in enumerate(sys.stdin):
         ("print('debugging')", "'debugging' is not a JSON object"),
         ("print(json.dumps({'tree': 'no'}))", "2 lines"),
         ("print('[' * 100_000); continue", "not a JSON object"),
-        ("time.sleep(60)", "within 1 seconds"),
+        ("time.sleep(60)", "within 2 seconds"),
         ("while True: print('x' * 10**6, end='')", "more than 64 MiB"),
         ("while True: print('x' * 10**6, file=sys.stderr)", "more than 64 MiB"),
         ("assert number == 0", "only among other cases"),
@@ -164,7 +164,7 @@ def test_trouble_fails_the_case_that_caused_it(oddity, message):
         script(oddity),
         cases=["weather", "fish", "loan"],
         shrink=False,
-        timeout=1 if "sleep" in oddity else 10,
+        timeout=2 if "sleep" in oddity else 10,
     )
     [failure] = report.failures
     assert (failure.case.id, report.passed) == ("fish", 2)

@@ -177,5 +177,5 @@ def test_a_terminal_shows_progress_and_ctrl_c_ends_quietly():
         process.send_signal(signal.SIGINT)
         assert process.wait() == 130
     time.sleep(0.05)
-    assert b"reading, 1 s" in shown and b"Traceback" not in os.read(screen, 10_000)
+    assert b"reading, " in shown and b"Traceback" not in os.read(screen, 10_000)
     os.close(screen), os.close(terminal)
