@@ -8,7 +8,6 @@ import os
 import signal
 import sys
 from argparse import Namespace
-from collections import Counter
 from contextlib import suppress
 from itertools import count
 from typing import TypeAlias
@@ -183,10 +182,10 @@ def _held_out(arguments: Namespace, source: str, table: Training) -> Frame:
 def _test_heading(table: Training, rows: Frame) -> str:
     names = [name for name in (*table.attributes, table.target) if name in rows.columns]
     known = set(zip(*(table.rows.columns[name] for name in names)))
-    seen = Counter(row in known for row in zip(*(rows.columns[name] for name in names)))
-    if not seen[False]:
+    seen = sum(row in known for row in zip(*(rows.columns[name] for name in names)))
+    if seen == len(rows):
         return "Training accuracy, NOT a test: every one of these rows is among the training rows"
-    return "Held-out test" + f"; {seen[True]} of its rows also occur in training" * bool(seen[True])
+    return "Held-out test" + f"; {seen} of its rows also occur in training" * bool(seen)
 
 
 def _same_file(source: str, other: str) -> bool:

@@ -77,11 +77,11 @@ def _weka(
 ) -> object:
     if lines[0].startswith(": "):
         return _outcome(lines[0], labels)[1]
-    parsed = [(len(line) - len(test := re.sub(r"^(\| +)*", "", line)), test) for line in lines]
-    depths = [line[:cut].count("|") for line, (cut, _) in zip(lines, parsed)]
+    tests = [re.sub(r"^(\| +)*", "", line) for line in lines]
+    depths = [line.removesuffix(test).count("|") for line, test in zip(lines, tests)]
     root: dict[str, dict[str, object]] = {}
     path = [root]
-    for (_, test), depth, following in zip(parsed, depths, [*depths[1:], 0]):
+    for test, depth, following in zip(tests, depths, [*depths[1:], 0]):
         attribute = max(
             (each for each in columns if test.startswith(f"{each} = ")), key=len, default=None
         )

@@ -54,8 +54,8 @@ def verify(
     >>> verify({"windy": {"FALSE": "yes", "TRUE": "no"}}, weather(), "play").fault.message
     "it splits on 'windy', but the gain of 'outlook' is greater"
     """
-    case = _case(tree, to_frame(rows), target, attributes)
     nested = to_dict(tree) if isinstance(tree, Tree) else tree
+    case = _case(nested, to_frame(rows), target, attributes)
     _refuse_other_splits(nested, case)
     found = list(judge(case, nested, _by_spelling(case)))
     return Verdict(next((each for each in found if isinstance(each, Fault)), None), profile(found))
