@@ -1,6 +1,7 @@
 """Files as people save them."""
 
 import csv
+import gzip
 import io
 import json
 import re
@@ -118,6 +119,8 @@ def cells(file, text, **options):
         ("2024-03-01|5%", {"verbatim": True}, ["2024-03-01", "5%"]),
         ("9:05|12:10 AM|12:10:30 pm", {}, [time(9, 5), time(0, 10), time(12, 10, 30)]),
         ("2024-03-01T01:30+02:00|NA", {}, [datetime(2024, 2, 29, 23, 30), None]),
+        ("2024-03-01 02:00+02:00|2 Mar 2024 0:00 GMT", {}, [date(2024, 3, 1), date(2024, 3, 2)]),
+        ("09:00Z|08:00", {"nominal": ["x"]}, ["09:00Z", "08:00"]),
         ("3/13/24 2:05 PM|3/1/24", {}, [datetime(2024, 3, 13, 14, 5), date(2024, 3, 1)]),
         ("1949-01|Feb 1949", {}, [date(1949, 1, 1), date(1949, 2, 1)]),
         ("01/03/2024", {"date_format": "%m/%d/%Y"}, [date(2024, 1, 3)]),
@@ -139,6 +142,7 @@ def test_cells(text, options, expected, file):
         ('a,y\n"p\nq",N\np,q,N\np,N\n', "line 4 has 3 cells"),
         ('a,y\n"p\r\nq",N\n' + "p,N\n" * 600 + "p\n", "line 604 has 1 cells"),
         ("a,y\n" + '"p\nq",N\n' * 300 + '"p" q,N\n', "line 602: ',' expected"),
+        ("a,y\n" + "p,N\n" * 300 + '"p\nq",N\np\n', "line 304 has 1 cells"),
         ('a,y\np,"N\nq,Y\n', "line 2: unexpected end of data"),
         ('a,y\n"6 nail,N\n"7 nail,Y\n', "line 2: ',' expected"),
         ("a,y\np,N\na,y\n", "line 3 repeats the header"),
@@ -166,8 +170,9 @@ def test_cells(text, options, expected, file):
         ("a b y\np u N\nq  v Y\n", "`separator=' '`"),
         ("a:y\np:N\n", "`separator=':'`"),
         (b"PK\3\4\x14\0", "a workbook"),
-        (b"\x1f\x8b\x08\0", "compressed"),
-        (b"PAR1\x15\x04", "Parquet"),
+        (gzip.compress(CLEAN.encode(), mtime=0), "compressed"),
+        (b"PAR1\x15\x04\x15\x10\x15\x14L\x15\x02\x15\0", "Parquet"),
+        (b"SQLite format 3\0\x10\0", "a database"),
         ('// towns\n[{"a": 1}]', "begins with a comment"),
         ('# towns\n{"a": 1}', "begins with a comment"),
         (AS_ARFF.replace("1.5, yes", "1.5, yes, {2}"), "line 8 ends in a row weight"),
@@ -182,6 +187,12 @@ def test_cells(text, options, expected, file):
         ("a,y\n5%,N\n0.06,Y\n", "'0.06' may be a fraction"),
         ("a,y\n01/03/2024,N\n02/03/2024,Y\n", "could be 2024-03-01 or 2024-01-03"),
         ("a,y\n24/03/01,N\n24/03/02,Y\n", "`date_format='%y/%m/%d'`"),
+        ("a,y\n2024-03-01T09:00Z,N\n2024-03-01 08:00,Y\n", "line 3, column 'a': '2024-03-01 08:00"),
+        ("a,y\n2024-03-02,N\n2024-03-01 23:30-05:00,Y\n", "'2024-03-02' has no time zone"),
+        ("a,y\n1 Mar 2024 9:00 AM UTC,N\n1 Mar 2024 8:00 AM,Y\n", "has no time zone"),
+        ("a,y\n09:00+02:00,N\n08:00,Y\n", "'08:00' has no time zone"),
+        ('{"a": "2024-03-01T09:00+02:00"}\n{"a": "2024-03-01T08:00"}', "has no time zone"),
+        ("@attribute a date\n@data\n2024-03-01T09:00Z\n2024-03-01T08:00", "has no time zone"),
         ("a,y\n3/14/45,N\n3/14/85,Y\n", "could be in 1945 or 2045"),
         ("a,y\n2024-02-28,N\n2024-02-29,N\n2024-02-30,Y\n", "line 4, column 'a': '2024-02-30'"),
         ("a,y\n13/01/2024,N\n14/01/2024,N\n01/15/2024,Y\n", "'01/15/2024' is not a date"),
@@ -311,6 +322,11 @@ def test_what_may_mislead_a_prediction_is_noted(file):
     expected = ["1 empty rows, from line 3", "no value of 'windy'", "no row has 'windy'"]
     assert all(words in note for words, note in zip(expected, notes, strict=True))
     assert "windy" not in read_table(file('{"wndy": "TRUE"}', "new"), like=tree)[0]
+
+
+def test_an_arff_column_that_the_rows_left_empty_is_found_in_another_case(file):
+    path = file("@relation r\n@attribute X {p}\n@data\np\n", "new")
+    assert read_table(path, like=[{"x": None}]) == [{"x": "p"}]
 
 
 def test_like_takes_rows_too(file):

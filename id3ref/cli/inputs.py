@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 
 from id3ref.cli.progress import note, stage
 from id3ref.errors import Id3Error, unknown
-from id3ref.formats.sheet import Pattern, Sheet
-from id3ref.formats.table import ReadOptions, read_sheet
+from id3ref.formats.sheet import Pattern, ReadOptions, Sheet
+from id3ref.formats.table import read_sheet
 from id3ref.identifiers import amounts_as_classes, identifiers
 from id3ref.schema import Reading
 from id3ref.table.encoding import require_columns, to_frame
@@ -75,7 +75,7 @@ def read_options(arguments: Namespace) -> ReadOptions:
 def sheet(arguments: Namespace, source: str, pattern: Pattern | None = None) -> Sheet:
     """A file's cells, to be read by themselves or by a pattern."""
     stage("reading")
-    return read_sheet(source, pattern, **read_options(arguments))
+    return read_sheet(source, pattern or Pattern(), **read_options(arguments))
 
 
 def training(arguments: Namespace, cells: Sheet, keep: Collection[str] = ()) -> Training:
@@ -93,9 +93,11 @@ def training(arguments: Namespace, cells: Sheet, keep: Collection[str] = ()) -> 
     attributes = [name for name in chosen if name not in ignored]
     numeric, nominal = listed(arguments.numeric, names), listed(arguments.nominal, names)
     notes: list[str] = []
-    cells = evolve(cells, style=evolve(cells.style, numeric=numeric, note=notes.append))
+    cells = cells.given(numeric=numeric, note=notes.append)
     used = {*attributes, *roles}
-    rows = to_frame(cells.nominal(nominal).values(used), [name for name in names if name in used])
+    rows = to_frame(
+        cells.given(nominal=nominal).values(used), [name for name in names if name in used]
+    )
     naming = [] if arguments.attributes else identifiers(rows, attributes, weight=arguments.weight)
     dropped = [name for name in naming if name not in {*keep, *numeric, *nominal}]
     for message in notes:
@@ -118,7 +120,7 @@ def _with_classes(rows: Frame, cells: Sheet, target: str, counted: bool) -> Fram
     fractions = any(type(label) is float for label in rows.columns[target].values)
     if fractions or not (reading.unit or reading.kind in ("date", "time")):
         return rows
-    own = cells.nominal([target]).values({target})
+    own = cells.given(nominal=[target]).values({target})
     columns = {**rows.columns, target: own.columns[target]}
     return evolve(rows, columns=columns, readings={**rows.readings, target: own.readings[target]})
 

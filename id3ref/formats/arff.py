@@ -1,13 +1,14 @@
 """Weka's ARFF, taken as declared."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import takewhile
 from reprlib import repr as shortened
 from typing import TypeAlias
 
 from id3ref.errors import Id3Error
-from id3ref.formats.dates import moment
-from id3ref.formats.numbers import number
+from id3ref.formats.dates import NO_ZONE, moment, zoneless
+from id3ref.formats.numbers import numbers
 from id3ref.schema import Reading
 from id3ref.table.encoding import encode_records
 from id3ref.table.frame import Column, Frame
@@ -28,16 +29,16 @@ def read_arff(lines: Iterable[str], name: str) -> Frame:
     stripped = enumerate(map(str.strip, lines), 1)
     numbered = ((line, text) for line, text in stripped if text and not text.startswith("%"))
     declared = _header(numbered, name)
-    names, numbers = list(declared), list[int]()
+    names, places = list(declared), list[int]()
 
     def records() -> Iterator[list[str]]:
         for line, text in numbered:
-            numbers.append(line)
+            places.append(line)
             cells = text.split(",")
             plain = len(cells) == len(names) and "%" not in text and "{" not in text
             yield cells if plain else _record(_tokens(text), declared, f"{name}, line {line}")
 
-    frame = encode_records(records(), names, lambda row: f"{name}, line {numbers[row]}")
+    frame = encode_records(records(), names, lambda row: f"{name}, line {places[row]}")
     columns = {name: _column(frame, name, reading) for name, reading in declared.items()}
     return Frame(columns, declared, frame.locate)
 
@@ -107,25 +108,30 @@ def _default(reading: Reading) -> str:
 
 
 def _column(frame: Frame, name: str, reading: Reading) -> Column:
-    column, allowed = frame.columns[name], set(reading.declared)
+    column = frame.columns[name]
+    tokens = [str(cell).strip(" \t") for cell in column.values]
+    missing = {"?"} if reading.kind == "text" else {"?", "NaN", "'NaN'", '"NaN"'}
+    present = [token for token in tokens if token not in missing]
+    texts = [_unquoted(token) for token in present]
 
-    def value(cell: Value) -> Value:
-        token = str(cell).strip(" \t")
-        text = _unquoted(token)
-        if token == "?" or (text == "NaN" and reading.kind != "text"):
-            return None
-        if reading.kind == "text":
-            found: Value = text if text in allowed or not allowed else None
-        elif reading.kind == "date":
-            found = moment(text, reading.date_format)
-        else:
-            found = None if "," in text else number(text.strip())
-        if found is None:
-            raise Id3Error(
-                f"{frame.locate(column.first_row(cell))}, column {name!r}: {shortened(text)} is "
-                f"not a {'declared value' if allowed else reading.kind}; "
-                "correct it, or the declaration"
-            )
-        return found
+    def error(at: int, trouble: str) -> Id3Error:
+        place = frame.locate(column.codes.index(tokens.index(present[at])))
+        return Id3Error(f"{place}, column {name!r}: {shortened(texts[at])} {trouble}")
 
-    return column.recoded(list(map(value, column.values)), reading.declared)
+    values = _values(texts, reading)
+    if len(values) < len(texts):
+        what = "declared value" if reading.declared else reading.kind
+        raise error(len(values), f"is not a {what}; correct it, or the declaration")
+    if reading.kind == "date" and (text := zoneless(texts)):
+        raise error(texts.index(text), NO_ZONE)
+    given = iter(values)
+    return column.recoded([None if t in missing else next(given) for t in tokens], reading.declared)
+
+
+def _values(texts: Sequence[str], reading: Reading) -> Sequence[Value]:
+    """The value of each text, up to the first that does not fit the declaration."""
+    if reading.kind == "number":
+        return numbers([text.strip() for text in takewhile(lambda t: "," not in t, texts)], ".")
+    if reading.kind == "date":
+        return list(takewhile(bool, (moment(text, reading.date_format) for text in texts)))
+    return list(takewhile(set(reading.declared or texts).__contains__, texts))

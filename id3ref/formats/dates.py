@@ -10,14 +10,17 @@ from id3ref.errors import Id3Error
 from id3ref.values import Value, canonical
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "%d/%m/%Y", "%m/%d/%Y", "%y/%m/%d"
+NO_ZONE = "has no time zone, but others in the column do; give a zone to all of them, or to none"
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:[-+\d:.Z]+)?")
 _FIGURES = re.compile(r"\d\d?([-/.])\d\d?\1\d{4}|\d\d?/\d\d?/\d\d|\d\d([-.])\d\d\2\d\d")
 _YEAR_LEADS = r"\d{4}([-/.])\d\d?\1\d\d?|\d{4}[-/]\d\d|\d{4}年.*"
 _CLOCK = re.compile(r"(?i)(.*?)[,T ]*(\d\d?)(:\d\d[\d:.]*) ?([AP]M)? ?(?:UTC|GMT)?(Z|[-+][\d:]+)?")
+_ZONE = r"(?i):\d\d[\d:.]* ?([AP]M)? ?(Z|UTC|GMT|[-+]\d)"
 _NEEDLESS = r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?<=\d)(st|nd|rd|th)\b|(?<=sep)t\b|[月日]$"
 # By the shape of each field: a year of four digits, a month's name, or a small number.
-_SHAPES = {"Ynn": "Ymd", "Yn": "Ym", "Ybn": "Ybd", "nbY": "dbY", "nbn": "dby", "bnY": "bdY"}
+_YEAR_LEADING = {"Ynn": "Ymd", "Yn": "Ym"}
+_WITH_A_NAME = {"Ybn": "Ybd", "nbY": "dbY", "nbn": "dby", "bnY": "bdY", "bY": "bY"}
 
 
 def moment(text: str, spelling: str = "") -> Value:
@@ -68,12 +71,22 @@ def spellings_of(texts: Sequence[str]) -> list[str]:
     return [DAY_FIRST, MONTH_FIRST, YEAR_FIRST] if year_may_lead else [DAY_FIRST, MONTH_FIRST]
 
 
-def require_format(spelling: str) -> str:
+def zoneless(texts: Sequence[str]) -> str | None:
+    """The first of these moments that has no time zone, if another has one.
+
+    >>> zoneless(["2024-03-01 09:00+02:00", "2024-03-01 08:00"]), zoneless(["2024-03-01 08:00"])
+    ('2024-03-01 08:00', None)
+    """
+    zoned = set(filter(re.compile(_ZONE).search, texts))
+    return next((text for text in texts if text not in zoned), None) if zoned else None
+
+
+def require_format(spelling: str) -> None:
     """Refuse what `strptime` cannot use, such as dd/mm/yyyy."""
     with suppress(ValueError, re.error):
         example = datetime(2024, 3, 1, tzinfo=UTC).strftime(spelling)
-        if not spelling or (example != spelling and datetime.strptime(example, spelling)):
-            return spelling
+        if example != spelling and datetime.strptime(example, spelling):
+            return
     raise Id3Error(f"`date_format=` is such as {DAY_FIRST} or %Y%m%d, not {spelling!r}")
 
 
@@ -81,12 +94,11 @@ def require_format(spelling: str) -> str:
 def _day(text: str, spelling: str) -> date:
     fields = re.split("[-/.,年月 ]+", re.sub(_NEEDLESS, "", text.lower()))
     shape = "".join("b" if each.isalpha() else "Y" if len(each) == 4 else "n" for each in fields)
-    order = "bY" if shape == "bY" else _SHAPES.get(shape, "")
-    if _FIGURES.fullmatch(text):
+    if _FIGURES.fullmatch(text):  # only the spelling can tell their order
         order = "".join(re.findall("%([dmy])", spelling.replace("%Y", "%y")))
         order = order.replace("y", "Y") if "Y" in shape else order
-    elif "b" not in shape and not re.fullmatch(_YEAR_LEADS, text):
-        order = ""
+    else:
+        order = (_YEAR_LEADING if re.fullmatch(_YEAR_LEADS, text) else _WITH_A_NAME).get(shape, "")
     if len(order) != len(fields):
         raise ValueError(text)
     codes = ["%B" if c == "b" and len(field) > 3 else f"%{c}" for c, field in zip(order, fields)]

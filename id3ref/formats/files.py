@@ -4,21 +4,19 @@ import io
 import json
 import os
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from typing import TextIO, TypeAlias
 
 from id3ref.errors import Id3Error
 
 Source: TypeAlias = str | os.PathLike[str]  # "-" is standard input
 
-_PACKED = {
-    (b"PK\3\4", b"\xd0\xcf\x11\xe0"): "a workbook or a zip archive; save the table as CSV",
-    (b"\x1f\x8b", b"BZh91AY", b"\xfd7zXZ", b"(\xb5/\xfd"): "compressed; unpack it first",
-    (b"PAR1\x15", b"ARROW1\0"): "a Parquet or Arrow file; save the table as CSV",
-    (b"SQLite format 3\0",): "a SQLite database; save the table as CSV",
-}
+_FOR_TABLES = (
+    ", or give its `encoding=`, such as cp1252, utf-16 or gbk; "
+    "if it is a workbook, a database, Parquet or compressed, save the table as plain CSV"
+)
 
 
 def name_of(source: object) -> str:
@@ -35,41 +33,28 @@ def name_of(source: object) -> str:
 @contextmanager
 def opened(source: Source, encoding: str | None = None) -> Iterator[TextIO]:
     """A file as text, with its line ends untouched. Only a table's encoding can be chosen."""
-    name = name_of(source)
-    other = ", or give its `encoding=`, such as cp1252, utf-16 or gbk" if encoding else ""
-    encoding = encoding or "utf-8"
+    name, codec = name_of(source), encoding or "utf-8"
     if source == "-" and not sys.stdin:
         raise Id3Error("standard input is closed; give a file name")
     try:
-        "".encode(encoding)
+        "".encode(codec)
     except (LookupError, ValueError):
-        raise Id3Error(f"{encoding!r} is not a text encoding; try `encoding='cp1252'`") from None
+        raise Id3Error(f"{codec!r} is not a text encoding; try `encoding='cp1252'`") from None
     try:
-        raw = io.BytesIO(sys.stdin.buffer.read()) if source == "-" else io.FileIO(source)
-        with io.TextIOWrapper(binary := io.BufferedReader(raw), encoding, newline="") as stream:
-            for starts, what in _PACKED.items():
-                if binary.peek().startswith(starts):
-                    raise Id3Error(f"{name} is {what}")
+        binary = io.BytesIO(sys.stdin.buffer.read()) if source == "-" else io.FileIO(source)
+        with io.TextIOWrapper(binary, codec, newline="") as stream:
             yield stream
     except UnicodeError as error:
-        raise Id3Error(
-            f"{name} is not {encoding} text ({error}); save it as UTF-8{other}"
-        ) from None
+        cure = f"save it as UTF-8{_FOR_TABLES if encoding else ''}"
+        raise Id3Error(f"{name} is not {codec} text ({error}); {cure}") from None
     except OSError as error:
         raise Id3Error(f"cannot read {name}: {error.strerror}") from None
-
-
-def read_text(source: Source) -> str:
-    """All of a file's text, without a byte-order mark."""
-    with opened(source) as stream:
-        return stream.read().removeprefix("\ufeff")
 
 
 def _without_twins(pairs: list[tuple[str, object]]) -> dict[str, object]:
     found = dict(pairs)
     if len(found) < len(pairs):
-        keys = [key for key, _ in pairs]
-        twin = next(key for key, kept in zip(keys, [*found, None]) if key != kept)
+        [(twin, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise ValueError(f"an object has the key {twin!r} twice")
     return found
 
@@ -90,6 +75,8 @@ def parsing_json(name: str) -> Iterator[None]:
 
 def replace_file(path: Source, content: bytes) -> None:
     """Write beside the file and then rename, so that it is only ever old or new, and whole."""
+    from pathlib import Path  # slow to load, and most runs write nothing
+
     final = Path(os.path.realpath(path))
     draft = final.parent / f".id3ref-{os.urandom(8).hex()}.tmp"
     try:

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import count, islice, pairwise, zip_longest
 
 from id3ref._toolz import frequencies
-from id3ref.formats.cells import GAPS
 from id3ref.formats.dates import is_moment
 from id3ref.formats.numbers import any_number
+from id3ref.formats.spelling import GAPS
 
 
 def filled(cells: Sequence[str]) -> int:
@@ -28,13 +28,13 @@ def usual(widths: Iterable[int]) -> int:
     return max(counts, key=lambda width: (counts[width], width), default=0)
 
 
-def header_position(opening: Sequence[list[str]]) -> int:
+def position(opening: Sequence[list[str]]) -> int:
     """The first record, unless it is a title: one cell, a comment, or narrow and set off."""
     widths = list(map(filled, opening))
     first, common = next(at for at, n in enumerate(widths) if n), usual(filter(None, widths))
     wide = next(at for at, width in enumerate(widths) if width >= common)
     if wide == first + 1 and len(opening[first]) >= common:  # a padded title, or the header "x,"
-        columns = columns_of(opening[wide + 1 :])
+        columns = list(zip_longest(*opening[wide + 1 :], fillvalue=""))
         pairs = zip(opening[wide], columns)
         patterned = any(_is_numeric(each) or len(set(each)) < len(each) for each in columns)
         if not patterned or any(_is_numeric([cell]) or cell in column for cell, column in pairs):
@@ -44,11 +44,6 @@ def header_position(opening: Sequence[list[str]]) -> int:
         for at, width in enumerate(widths[:wide])
     )
     return wide if titles else first
-
-
-def columns_of(records: Iterable[Sequence[str]]) -> list[Sequence[str]]:
-    """Records of any lengths, by column."""
-    return list(zip_longest(*records, fillvalue=""))
 
 
 def numbered(names: Sequence[str]) -> list[str]:
@@ -76,26 +71,26 @@ def is_data(cells: Sequence[str], columns: Iterable[Sequence[object]]) -> bool:
     pairs = [(cell, column) for cell, column in zip(cells, columns) if not _is_gap(cell)]
     numbers = [found for cell, _ in pairs if (found := any_number(cell)) is not None]
     words = [(cell, column) for cell, column in pairs if any_number(cell) is None]
-    fresh = [
-        column
-        for cell, column in words
-        if cell not in column and not (is_moment(cell) and is_moment(str(column[0])))
-    ]
-    if any(map(_is_numeric, fresh)) or (len(cells) == 1 and words):
+    named = [column for cell, column in words if not _belongs(cell, column)]
+    if any(map(_is_numeric, named)) or (len(cells) == 1 and words):
         return False
-    if len(words) > 2 * len(fresh):
+    if len(words) > 2 * len(named):
         return True
     steps = {later - earlier for earlier, later in pairwise(numbers)}
     years = all(isinstance(each, int) and 1800 < each < 2200 for each in numbers)
     even = len(steps) == 1 and len(numbers) > 2
     rising = min(steps, default=0) > 0 and (len(numbers) > 4 or even)
     series = years or numbers == list(range(len(numbers))) or (bool(words) and rising)
-    return not series and len(numbers) >= len(fresh)
+    return not series and len(numbers) >= len(named)
 
 
-def is_second_header(header: Sequence[str], below: Sequence[list[str]]) -> bool:
+def _belongs(word: str, column: Sequence[object]) -> bool:
+    return word in column or (is_moment(word) and is_moment(str(column[0])))
+
+
+def is_second(header: Sequence[str], below: Sequence[list[str]]) -> bool:
     """Does the first record below name what the header leaves blank, or put words over numbers?"""
-    cells, columns = below[0], columns_of(below[1:])
+    cells, columns = below[0], zip_longest(*below[1:], fillvalue="")
     blanks = [cell for name, cell in zip(header[1:], cells[1:]) if not name.strip()]
     words = {
         cell

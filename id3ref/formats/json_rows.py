@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from reprlib import repr as shortened
 
+from attrs import evolve
+
 from id3ref.errors import Id3Error
-from id3ref.formats.cells import Cells, Style
+from id3ref.formats.cells import Cells
 from id3ref.formats.files import JSON, parsing_json
-from id3ref.formats.sheet import Pattern, Sheet
+from id3ref.formats.sheet import Sheet
 from id3ref.formats.spelling import tidy
 from id3ref.table.encoding import encode
 from id3ref.table.frame import Frame, column_of
@@ -17,48 +19,43 @@ from id3ref.values import Kind, Row, Value, kind_of
 _CONTENT = re.compile(r"\S")
 
 
-def read_json(text: str, name: str, style: Style, pattern: Pattern) -> Sheet:
+def read_json(blank: Sheet, text: str, name: str) -> Sheet:
     """Take each object as a row. A column's kind is checked only if the column is used."""
     with parsing_json(name):
-        documents = list(_documents(text))
-    match documents:
-        case [(_, list(items))]:
-            places = [f"row {position}" for position in range(1, len(items) + 1)]
-        case _:
-            items = [item for _, item in documents]
-            places = [f"line {line}" for line, _ in documents]
-
-    def locate(row: int) -> str:
-        return f"{name}, {places[row]}"
-
-    rows = [_row(item, locate(at), style.layout.verbatim) for at, item in enumerate(items)]
+        items = list(_documents(text))
+    match items:
+        case [(_, list(array))]:
+            items = [(f"row {at}", item) for at, item in enumerate(array, 1)]
+    places = [f"{name}, {place}" for place, _ in items]
+    rows = [_row(item, place, blank.layout.verbatim) for (_, item), place in zip(items, places)]
     with parsing_json(name):
         texts = {key: column_of([_text(row.get(key)) for row in rows]) for key in _names(rows)}
 
-    def typed(cells: Cells) -> Kind | None:
+    def own_kind(cells: Cells) -> Kind | None:
         key = cells.name
         if key not in texts or all(isinstance(row.get(key), str | None) for row in rows):
             return None
         absent = [not text or text in cells.gaps for text in cells.texts]
         own = ({key: None if absent[at] else row[key]} for row, at in zip(rows, texts[key].codes))
-        values = encode(own, [key], whole=False, locate=locate).columns[key].values
+        values = encode(own, [key], whole=False, locate=cells.frame.locate).columns[key].values
         return next(filter(None, map(kind_of, values)), None)
 
-    return Sheet(Frame(texts, locate=locate), "json", style, pattern, typed)
+    frame = Frame(texts, locate=places.__getitem__)
+    return evolve(blank, cells=frame, format="json", own_kind=own_kind)
 
 
 def _text(value: Value) -> str | None:
     if value is None or value != value:
         return None
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return str(value) if type(value) in (str, int, float) else json.dumps(value, ensure_ascii=False)
 
 
-def _documents(text: str) -> Iterator[tuple[int, object]]:
+def _documents(text: str) -> Iterator[tuple[str, object]]:
     line, counted, end = 1, 0, 0
     while found := _CONTENT.search(text, end):
         line, counted = line + text.count("\n", counted, found.start()), found.start()
         document, end = JSON.raw_decode(text, found.start())
-        yield line, document
+        yield f"line {line}", document
 
 
 def _row(item: object, place: str, verbatim: bool) -> Row:
@@ -72,7 +69,7 @@ def _row(item: object, place: str, verbatim: bool) -> Row:
     return row
 
 
-def _names(rows: Iterable[Mapping[str, object]]) -> list[str]:
+def _names(rows: Iterable[Row]) -> list[str]:
     """Every key, each after the one it follows in a row, so that the last column stays last."""
     places: dict[str, tuple[int, int]] = {}  # the key of the longest row that each follows
     shapes = dict.fromkeys(map(tuple, rows))

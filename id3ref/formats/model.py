@@ -12,7 +12,7 @@ from attrs import asdict, evolve
 
 from id3ref.branches import Branch, Split, Subset, Threshold, values_of
 from id3ref.errors import Id3Error
-from id3ref.formats.files import JSON, Source, name_of, parsing_json, read_text, replace_file
+from id3ref.formats.files import JSON, Source, name_of, opened, parsing_json, replace_file
 from id3ref.frozen_map import Spread
 from id3ref.schema import Layout, Reading, Schema, layout_of
 from id3ref.tree import Leaf, Node, Tree
@@ -37,10 +37,11 @@ _encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_moment)
 def save(tree: Tree, path: Source) -> None:
     """Write a tree to a file. The same tree gives the same bytes; a failure leaves the old file.
 
+    >>> from pathlib import Path
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as folder:
     ...     save(Leaf("yes", {"yes": 4}), f"{folder}/model.json")
-    ...     print(read_text(f"{folder}/model.json"), end="")
+    ...     print(Path(folder, "model.json").read_text(), end="")
     {"format": "id3ref", "version": 2, "nodes": [
     {"label": "yes", "counts": [["yes", 4]]}
     ]}
@@ -61,7 +62,8 @@ def load(path: Source) -> Tree:
     ...     load(f"{folder}/model.json")
     Leaf(label='yes', counts={})
     """
-    text = read_text(path)
+    with opened(path) as stream:
+        text = stream.read().removeprefix("\ufeff")
     with parsing_json(name_of(path)):
         document = JSON.decode(text)
     return from_document(document, name_of(path))

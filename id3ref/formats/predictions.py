@@ -9,8 +9,8 @@ from id3ref.api import predict
 from id3ref.engine.routing import Stop, route, stops
 from id3ref.formats.files import Source
 from id3ref.formats.numbers import any_number
-from id3ref.formats.sheet import Sheet, pattern_of
-from id3ref.formats.table import ReadOptions, read_sheet
+from id3ref.formats.sheet import ReadOptions, Sheet, pattern_of
+from id3ref.formats.table import read_sheet
 from id3ref.prediction import probabilities
 from id3ref.table.encoding import fresh_name
 from id3ref.table.frame import Column, Frame
@@ -52,12 +52,10 @@ def prediction_lines(tree: Tree, sheet: Sheet) -> Iterator[str]:
     cells = [Column(list(map(inert, each.values)), each.codes) for each in columns.values()]
     tails: dict[Stop, str] = {}  # rows that end at one leaf have the same probabilities
     for written, row, label, end in zip(zip(*cells), rows, labels, route(stops(tree), rows)):
-        if end not in tails:
-            shares = probabilities(tree, row).values() if classes else ()
-            if len(tails) * len(added) >= 10**6:
-                tails.clear()
-            tails[end] = line([inert(label), *shares])
-        tail = tails[end] if isinstance(end.tree, Leaf) else tails.pop(end)
+        if not (tail := tails.get(end)):
+            tail = line([inert(label), *(probabilities(tree, row).values() if classes else ())])
+            if isinstance(end.tree, Leaf) and len(tails) * len(added) < 10**6:
+                tails[end] = tail
         yield line([*written, ""]).removesuffix("\r\n") + tail
 
 

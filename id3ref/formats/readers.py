@@ -1,7 +1,7 @@
 """What a column is. Each reader parses it, declines it, or says why it is ambiguous."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from itertools import repeat, takewhile
 from typing import NamedTuple, TypeAlias
@@ -10,14 +10,14 @@ from attrs import evolve
 
 from id3ref._toolz import groupby
 from id3ref.errors import Id3Error
-from id3ref.formats.cells import DASHES, Cells
-from id3ref.formats.dates import is_moment, moment, spellings_of
+from id3ref.formats.cells import Cells
+from id3ref.formats.dates import NO_ZONE, is_moment, moment, spellings_of, zoneless
 from id3ref.formats.numbers import number
-from id3ref.formats.spelling import case_may_matter, folded, tidy
+from id3ref.formats.spelling import DASHES, case_may_matter, folded, tidy
 from id3ref.identifiers import FEWEST, MOST_CLASSES
 from id3ref.schema import Mark, Reading
 from id3ref.table.frame import Column
-from id3ref.values import KINDS, LARGEST, Kind, Value, is_code, kind_of
+from id3ref.values import KINDS, LARGEST, Value, is_code, kind_of
 
 Parsed: TypeAlias = tuple[Reading, Sequence[Value]]  # a value for each distinct cell
 
@@ -30,18 +30,19 @@ class Clues(NamedTuple):
 
     gaps: set[str]  # words such as NA that stand among its numbers
     marks: set[Mark]  # the decimal marks that some column surely has
-    continental: bool  # 1.200 may well be twelve hundred
-    quoted: bool  # its format tells text from numbers, so "1" is text
+    continental: bool = False  # 1.200 may well be twelve hundred
+    quoted: bool = False  # its format tells text from numbers, so "1" is text
 
 
 def read_column(cells: Cells, clues: Clues) -> tuple[Reading, Column]:
     """By the reader for its kind if that is settled, and else by the first that accepts it."""
+    by_kind = {"date": _dates, "time": _dates, "number": _numbers, "boolean": _booleans}
     kind = cells.reading.kind
-    readers = [_READERS[kind]] if kind else [_dates, _numbers, _words]
+    readers = [by_kind.get(kind, _words)] if kind else [_dates, _numbers, _words]
     reading, values = next(filter(None, (reader(cells, clues) for reader in readers)))
     if reading.kind != "text" and (dashes := cells.gaps & DASHES):
         cells.note(f"took {min(dashes)!r} as missing")
-    return reading, cells.frame.columns[cells.name].recoded(values)
+    return reading, cells.column.recoded(values)
 
 
 def _dates(cells: Cells, _: Clues) -> Parsed | None:
@@ -60,14 +61,22 @@ def _dates(cells: Cells, _: Clues) -> Parsed | None:
         return None
     whole = {spelling: read for spelling, read in tried.items() if len(read) == len(texts)}
     _require_agreement(cells, whole.values(), [f"`date_format={each!r}`" for each in whole])
-    years = {text: value.year for text, value in zip(texts, values) if isinstance(value, date)}
+    _require_certainty(cells, values)
+    settled = spelling if len(whole) == 1 else ""
+    return evolve(cells.reading, kind=kinds.pop(), date_format=settled), cells.spread(values)
+
+
+def _require_certainty(cells: Cells, moments: Sequence[Value]) -> None:
+    """Neither a time zone nor a century is taken for granted where the column casts doubt on it."""
+    cure = f"or use `nominal=[{cells.name!r}]`"
+    if text := zoneless(cells.present):
+        raise cells.error(text, f"{NO_ZONE}, {cure}")
+    years = {text: day.year for text, day in zip(cells.present, moments) if isinstance(day, date)}
     last_century = min(years.values(), default=2000) < 2000
     for text, year in years.items():
         if last_century and year >= 2030 and str(year) not in text:
-            cure = f"write its year in full, or use `nominal=[{cells.name!r}]`"
-            raise cells.error(text, f"could be in {year - 100} or {year}; {cure}")
-    settled = spelling if len(whole) == 1 else ""
-    return evolve(cells.reading, kind=kinds.pop(), date_format=settled), cells.spread(values)
+            either = f"could be in {year - 100} or {year}"
+            raise cells.error(text, f"{either}; write its year in full, {cure}")
 
 
 def _refuse_other_than_dates(cells: Cells, spelling: str) -> None:
@@ -207,7 +216,7 @@ def _words(cells: Cells, clues: Clues) -> Parsed:
     if said := [f"{old!r} as {new!r}" for old, new in sorted(changes.items()) if old != tidy(new)]:
         more = f" and {len(said) - 5} more" if len(said) > 5 else ""
         cells.note(f"read {', '.join(said[:5])}{more}")
-    pairs = zip(cells.frame.columns[cells.name].values, texts)  # a tree may know '?' or ' a'
+    pairs = zip(cells.column.values, texts)  # a tree may know '?' or ' a'
     values = [cell if cell in known else text and changes.get(text, text) for cell, text in pairs]
     missing = tuple(sorted({*reading.missing, *gaps}))
     return evolve(reading, kind="text", missing=missing, twins=twins), values
@@ -246,12 +255,3 @@ def _alike(key: Callable[[str], Value], texts: Iterable[str]) -> list[list[str]]
 def _is_free_text(cells: Cells) -> bool:
     present = cells.rows.total() - cells.rows[None]
     return len(cells.texts) >= FEWEST and 2 * len(cells.texts) > present
-
-
-_READERS: Mapping[Kind, Callable[[Cells, Clues], Parsed | None]] = {
-    "date": _dates,
-    "time": _dates,
-    "number": _numbers,
-    "boolean": _booleans,
-    "text": _words,
-}

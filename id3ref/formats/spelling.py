@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection
 from unicodedata import normalize
 
-NOT_A_NUMBER = frozenset(["na", "n/a", "#n/a", "nan", "null"])  # missing, but only among numbers
+DASHES = frozenset(["-", "--", "–", "—", "."])
+GAPS = DASHES | {"na", "n/a", "#n/a", "nan", "null"}  # missing, but only among numbers and dates
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as Chinese keyboards type
 _TYPED = FULL_WIDTH | str.maketrans("‘’“”–", "''\"\"-")
 
