@@ -7,7 +7,7 @@ import sys
 import warnings
 from collections.abc import Sequence
 
-from id3ref.cli.arguments import parser
+from id3ref.cli.command import Command, parser
 from id3ref.cli.progress import note, progress
 from id3ref.errors import Id3Error, Id3Warning
 
@@ -26,7 +26,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run one command. The status is 0, 1 if a fault was found, or 2 for bad input."""
     if isinstance(sys.stdout, io.TextIOWrapper):  # the same bytes on every system
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
-    arguments = parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    arguments = parser(_commands(words)).parse_args(words)
     try:
         with progress(), warnings.catch_warnings(action="default", category=Id3Warning):
             warnings.showwarning = lambda message, *_, **__: note(str(message))
@@ -48,3 +49,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         note("error: out of memory; use fewer rows or columns, or count the rows and use --weight")
         return 2
     return int(status)
+
+
+def _commands(words: Sequence[str]) -> list[Command]:
+    """Setting them all up takes longer than growing a small tree, so learning does without."""
+    from id3ref.cli import learning
+
+    if named := [command for command in learning.COMMANDS if command.run.__name__ in words[:1]]:
+        return named
+    from id3ref.cli import judging, teaching
+
+    return [*learning.COMMANDS, *teaching.COMMANDS, *judging.COMMANDS]

@@ -4,12 +4,11 @@ from argparse import ArgumentParser, Namespace
 
 from attrs import evolve
 
-import id3ref
 from id3ref.api import Growth
 from id3ref.cli.inputs import Training, add_columns, add_reading, listed
 from id3ref.cli.progress import stage
 from id3ref.errors import Id3Error
-from id3ref.family.algorithm import ID3, Algorithm, Alpha
+from id3ref.family.algorithm import ID3, Algorithm, Alpha, c45, cart, id3_by, regression
 from id3ref.table.weights import ClassWeight
 from id3ref.values import Value, spell
 
@@ -47,14 +46,12 @@ def add_training(command: ArgumentParser) -> None:
 def growth(arguments: Namespace, table: Training) -> Growth:
     """The options of `build`, as the user gave them."""
     labels = {spell(label): label for label in table.rows.columns[table.target].values}
-    used = {*table.attributes, table.target}
-
     return {
         "attributes": table.attributes,
         "weight": arguments.weight,
         "labels": [labels[text] for text in listed(arguments.labels, labels, "label")] or None,
-        "numeric": [name for name in listed(arguments.numeric, table.names) if name in used],
-        "nominal": [name for name in listed(arguments.nominal, table.names) if name in used],
+        "numeric": table.numeric,
+        "nominal": table.nominal,
         "algorithm": evolve(_algorithm(arguments), watch=stage),
         "max_depth": arguments.max_depth,
         "min_rows": arguments.min_rows,
@@ -67,17 +64,16 @@ def growth(arguments: Namespace, table: Training) -> Growth:
 
 def _algorithm(arguments: Namespace) -> Algorithm:
     name = arguments.algorithm or ("id3" if arguments.alpha is None else "cart")
-    given = {option: getattr(arguments, option) for option in _OWNERS}
-    given = {option: value for option, value in given.items() if value is not None}
+    given = {key: value for key in _OWNERS if (value := vars(arguments)[key]) is not None}
     for option in given:
         if name not in _OWNERS[option]:
             raise Id3Error(f"--{option} goes with --algorithm {' or '.join(_OWNERS[option])}")
     if name == "c45":
-        return id3ref.c45(prune=not given.pop("unpruned", False), **given)
+        return c45(prune=not given.pop("unpruned", False), **given)
     if name == "id3":
-        return id3ref.id3_by(**given) if given else ID3
+        return id3_by(**given) if given else ID3
     alpha: Alpha = "auto" if arguments.alpha == "auto" else _number("alpha", arguments.alpha or "0")
-    return id3ref.cart(alpha=alpha) if name == "cart" else id3ref.regression(alpha=alpha)
+    return cart(alpha=alpha) if name == "cart" else regression(alpha=alpha)
 
 
 def _class_weight(text: str | None, labels: dict[str, Value]) -> ClassWeight:

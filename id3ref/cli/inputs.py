@@ -2,8 +2,9 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection, Iterable
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from id3ref.cli.progress import note, stage
 from id3ref.errors import Id3Error, unknown
@@ -17,14 +18,14 @@ from id3ref.table.frame import Frame
 _DATA = "a CSV, TSV, ARFF, JSON or JSON Lines file, or - for standard input"
 
 
-@frozen
-class Training:
+class Training(NamedTuple):
     """A table, and the part that each column plays."""
 
     rows: Frame
     target: str
     attributes: list[str]
-    names: list[str]  # every column of the file, used or not
+    numeric: list[str]
+    nominal: list[str]
 
 
 def add_reading(command: ArgumentParser, optional: bool = False) -> None:
@@ -78,28 +79,20 @@ def sheet(arguments: Namespace, source: str, pattern: Pattern | None = None) -> 
     return read_sheet(source, pattern or Pattern(), **read_options(arguments))
 
 
-def training(arguments: Namespace, cells: Sheet, keep: Collection[str] = ()) -> Training:
+def training(arguments: Namespace, cells: Sheet) -> Training:
     """Pick the target and the attributes, and say what was picked or left out unasked."""
-    names = list(cells.cells.columns)
-    target = names[-1] if arguments.target is None else arguments.target
-    if arguments.target is None and target == arguments.weight and len(names) > 1:
-        target = names[-2]
-    roles = [target] if arguments.weight is None else [target, arguments.weight]
-    require_columns(roles, names)
-    if arguments.target is None:
-        note(f"predicting {target!r}; choose another column with --target")
+    names, weight = list(cells.cells.columns), arguments.weight
+    target = _target(arguments, names)
     ignored = listed(arguments.ignore, names)
-    chosen = listed(arguments.attributes, names) or [name for name in names if name not in roles]
+    chosen = listed(arguments.attributes, names) or [n for n in names if n not in (target, weight)]
     attributes = [name for name in chosen if name not in ignored]
     numeric, nominal = listed(arguments.numeric, names), listed(arguments.nominal, names)
-    notes: list[str] = []
-    cells = cells.given(numeric=numeric, note=notes.append)
-    used = {*attributes, *roles}
-    rows = to_frame(
-        cells.given(nominal=nominal).values(used), [name for name in names if name in used]
-    )
-    naming = [] if arguments.attributes else identifiers(rows, attributes, weight=arguments.weight)
-    dropped = [name for name in naming if name not in {*keep, *numeric, *nominal}]
+    used = {*attributes, target, weight} & {*names}
+    notes: list[str] = []  # held back, since those on a column that is left out would only confuse
+    cells = cells.given(numeric=numeric, nominal=nominal, note=notes.append)
+    rows = to_frame(cells.values(used), [name for name in names if name in used])
+    naming = [] if arguments.attributes else identifiers(rows, attributes, weight=weight)
+    dropped = [name for name in naming if name not in numeric + nominal]
     for message in notes:
         if not message.startswith(tuple(f"column {name!r}:" for name in dropped)):
             note(message)
@@ -107,9 +100,21 @@ def training(arguments: Namespace, cells: Sheet, keep: Collection[str] = ()) -> 
         listing = ", ".join(map(repr, dropped))
         note(f"left out {listing}: an id or text that seldom repeats; --attributes can include it")
     if vars(arguments).get("algorithm") != "regression" and target not in nominal:
-        rows = _with_classes(rows, cells, target, counted=arguments.weight is not None)
+        rows = _with_classes(rows, cells, target, counted=weight is not None)
     note_unlabelled(rows, target)
-    return Training(rows, target, [name for name in attributes if name not in dropped], names)
+    attributes = [name for name in attributes if name not in dropped]
+    numeric, nominal = [n for n in numeric if n in used], [n for n in nominal if n in used]
+    return Training(rows, target, attributes, numeric, nominal)
+
+
+def _target(arguments: Namespace, names: list[str]) -> str:
+    """As given, or else the last column that is not the weights."""
+    require_columns([n for n in (arguments.target, arguments.weight) if n is not None], names)
+    if arguments.target is not None:
+        return str(arguments.target)
+    *_, target = [name for name in names if name != arguments.weight] or names
+    note(f"predicting {target!r}; choose another column with --target")
+    return target
 
 
 def _with_classes(rows: Frame, cells: Sheet, target: str, counted: bool) -> Frame:

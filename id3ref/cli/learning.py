@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import count
+from typing import get_args
 
 from attrs import evolve
 
@@ -15,12 +16,12 @@ from id3ref.api import Growth
 from id3ref.cli.command import Command, Outcome
 from id3ref.cli.growth import add_training, growth
 from id3ref.cli.inputs import Training, add_reading, note_unlabelled, read_options, sheet, training
-from id3ref.cli.output import add_rendering, rendered
 from id3ref.cli.progress import note, stage
 from id3ref.errors import Id3Error
 from id3ref.family.algorithm import Algorithm
 from id3ref.formats.files import name_of
 from id3ref.formats.sheet import Pattern, pattern_of
+from id3ref.rendering import Dialect, Format
 from id3ref.rendering.text import text_lines
 from id3ref.rendering.words import aligned, plural, shown, spelt
 from id3ref.table.encoding import to_frame
@@ -32,22 +33,34 @@ from id3ref.values import printable, size
 from id3ref.walking import subtrees
 
 
+def _add_rendering(command: ArgumentParser) -> None:
+    add = command.add_argument_group("output").add_argument
+    add("--format", choices=get_args(Format), default="text")
+    add("--depth", type=int, metavar="N", help="show text or a picture only this deep")
+    add("--gains", action="store_true", help="put each node's entropy and gain in a picture")
+    add("--dialect", choices=get_args(Dialect), default="standard", help="of SQL")
+    add("--complete-rows", action="store_true", help="SQL for C4.5: NULL if a value is missing")
+
+
+def _rendered(tree: Tree, arguments: Namespace) -> str:
+    options = {key: vars(arguments)[key] for key in ("depth", "gains", "dialect", "complete_rows")}
+    return id3ref.render(tree, arguments.format, **options)
+
+
 def _fit_arguments(command: ArgumentParser) -> None:
     add_training(command)
     command.add_argument("--save", metavar="MODEL", help="save the tree as JSON")
     command.add_argument("--prune-with", metavar="DATA", help="held-out rows to prune by")
-    add_rendering(command)
+    _add_rendering(command)
 
 
 def fit(arguments: Namespace) -> Outcome:
     """Grow a tree and print it."""
-    for source in filter(None, [arguments.data, arguments.prune_with]):
-        if arguments.save is not None and _same_file(source, arguments.save):
-            raise Id3Error(
-                f"--save would overwrite the input {arguments.save}; choose another name"
-            )
     if arguments.save == "-":
         raise Id3Error("--save takes a file name; use --format to print the tree")
+    inputs = filter(None, [arguments.data, arguments.prune_with])
+    if arguments.save and any(_same_file(source, arguments.save) for source in inputs):
+        raise Id3Error(f"--save would overwrite the input {arguments.save}; choose another name")
     table = training(arguments, sheet(arguments, arguments.data))
     options = growth(arguments, table)
     stage("growing")
@@ -59,7 +72,7 @@ def fit(arguments: Namespace) -> Outcome:
     stage("writing")
     # The outline of a large tree would take more memory than the tree.
     plain = arguments.format == "text" and arguments.depth is None and not arguments.gains
-    lines = text_lines(tree) if plain else [rendered(tree, arguments).removesuffix("\n")]
+    lines = text_lines(tree) if plain else [_rendered(tree, arguments).removesuffix("\n")]
     if arguments.save is not None:
         id3ref.save(tree, arguments.save)
     _stream("\n".join(some) + "\n" for some in partition_all(1000, lines))
@@ -118,15 +131,16 @@ def _harmless(line: str) -> str:
 
 def _show_arguments(command: ArgumentParser) -> None:
     command.add_argument("model", metavar="MODEL", help="a file from fit --save")
-    add_rendering(command)
+    _add_rendering(command)
 
 
 def show(arguments: Namespace) -> Outcome:
     """Print or export a saved tree."""
     tree = id3ref.load(arguments.model)
-    text = rendered(tree, arguments)
+    text = _rendered(tree, arguments)
     if arguments.format == "text" and tree.counts and not isinstance(tree, Leaf):
-        text += f"\n\n{_importances(tree)}"
+        shares = [[shown(name), f"{share:.3f}"] for name, share in id3ref.importance(tree).items()]
+        text += "\n\n" + aligned([["attribute", "importance"], *shares])
     return text, 0
 
 
@@ -233,12 +247,6 @@ def _summary(tree: Tree, cure: str) -> str:
     if not cure or len(sizes) < 50 or 2 * sum(held <= 3 for held in sizes) <= len(sizes):
         return line
     return f"{line}; most leaves hold 3 rows or fewer, which may be noise: {cure} prunes them"
-
-
-def _importances(tree: Tree) -> str:
-    shares = id3ref.importance(tree)
-    lines = [[shown(name), f"{share:.3f}"] for name, share in shares.items()]
-    return aligned([["attribute", "importance"], *lines])
 
 
 COMMANDS = [
