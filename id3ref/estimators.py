@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Literal, Self
 
 import numpy as np
+from attrs import define, field
 from numpy.typing import NDArray
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags, multiclass, validation
@@ -21,8 +22,15 @@ from id3ref.tree import Leaf
 from id3ref.values import Row, Value, canonical, size
 
 
+@define(slots=False, eq=False, repr=False, kw_only=True)
 class _Estimator(BaseEstimator):
     """What the two have in common. scikit-learn wants each parameter stored as it was given."""
+
+    alpha: Alpha = 0
+    max_depth: int | None = None
+    min_leaf: float = 0
+    min_weight_fraction_leaf: float = 0
+    nominal: Sequence[str] | None = None
 
     def _grow(self, X: object, y: NDArray[np.generic], weights: object, options: Growth) -> Self:
         columns = self._columns(X, reset=True)
@@ -74,6 +82,7 @@ class _Estimator(BaseEstimator):
         return tags
 
 
+@define(slots=False, eq=False, repr=False)
 class TreeClassifier(ClassifierMixin, _Estimator):
     """CART, C4.5 or ID3. After `fit`, `tree_` is the id3ref tree.
 
@@ -82,20 +91,8 @@ class TreeClassifier(ClassifierMixin, _Estimator):
     (['read'], 'x0')
     """
 
-    def __init__(
-        self,
-        algorithm: Literal["cart", "c45", "id3"] = "cart",
-        *,
-        alpha: Alpha = 0,
-        max_depth: int | None = None,
-        min_leaf: float = 0,
-        min_weight_fraction_leaf: float = 0,
-        nominal: Sequence[str] | None = None,
-        class_weight: ClassWeight = None,
-    ) -> None:
-        self.algorithm, self.alpha, self.max_depth = algorithm, alpha, max_depth
-        self.min_leaf, self.min_weight_fraction_leaf = min_leaf, min_weight_fraction_leaf
-        self.nominal, self.class_weight = nominal, class_weight
+    algorithm: Literal["cart", "c45", "id3"] = "cart"
+    class_weight: ClassWeight = field(default=None, kw_only=True)
 
     def fit(self, X: object, y: object, sample_weight: object = None) -> Self:
         """Grow the tree."""
@@ -133,18 +130,6 @@ class TreeRegressor(RegressorMixin, _Estimator):
     >>> TreeRegressor().fit([["flat"], ["flat"], ["house"]], [5, 6, 9]).predict([["flat"]])
     array([5.5])
     """
-
-    def __init__(
-        self,
-        *,
-        alpha: Alpha = 0,
-        max_depth: int | None = None,
-        min_leaf: float = 0,
-        min_weight_fraction_leaf: float = 0,
-        nominal: Sequence[str] | None = None,
-    ) -> None:
-        self.alpha, self.max_depth, self.nominal = alpha, max_depth, nominal
-        self.min_leaf, self.min_weight_fraction_leaf = min_leaf, min_weight_fraction_leaf
 
     def fit(self, X: object, y: object, sample_weight: object = None) -> Self:
         """Grow the tree."""

@@ -70,7 +70,7 @@ def amounts_as_classes(frame: Frame, target: str) -> str:
     if len(labels) < FEWEST or fractions or frame.readings.get(target, _PLAIN).nominal:
         return ""
     numbered = min(labels) >= 0 and max(labels) <= len(labels)
-    if not seldom_repeats(frame.columns[target]) and (numbered or len(labels) <= MOST_CLASSES):
+    if not _seldom_repeats(frame.columns[target]) and (numbered or len(labels) <= MOST_CLASSES):
         return ""
     return (
         f"the {len(labels)} labels of {target!r}, from {min(labels)} to {max(labels)}, look like "
@@ -79,12 +79,8 @@ def amounts_as_classes(frame: Frame, target: str) -> str:
     )
 
 
-def seldom_repeats(column: Column) -> bool:
-    """Do the cells that are present hold each value less than twice, on average?
-
-    >>> seldom_repeats(Column("abcdefghijkl", bytes([*range(12), 0, 1])))
-    True
-    """
+def _seldom_repeats(column: Column) -> bool:
+    """Do the cells that are present hold each value less than twice, on average?"""
     values, rows = column.values, len(column.codes)
     distinct = len(values)
     if values[-1] is None:  # the missing value comes last
@@ -99,7 +95,7 @@ def _names_rows(frame: Frame, name: str) -> bool:
     if reading.declared or reading.measured:
         return False
     if type(first) is not int:
-        return type(first) is str and seldom_repeats(column)
+        return type(first) is str and _seldom_repeats(column)
     if count < FEWEST and not 3 < count == len(column.codes):
         return False
     unnamed = not reading.layout.headless and re.fullmatch(_UNNAMED, name)

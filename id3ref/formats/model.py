@@ -1,7 +1,7 @@
 """The saved model: a flat, versioned JSON list of nodes. `docs/files.md` describes it."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, datetime, time
 from itertools import count
@@ -21,17 +21,11 @@ from id3ref.walking import Fork, require_tree, unfold, walk
 
 VERSION = 2
 
+Key = TypeVar("Key")
 Described = TypeVar("Described", Reading, Layout)
+
+_LEAF, _NODE = {"label", "counts"}, {"label", "counts", "attribute", "branches"}
 _CHOICES = {"kind": tuple(KINDS.values()), "decimal": (".", ",")}
-
-
-def _moment(value: object) -> dict[str, str]:
-    if not isinstance(value, date | time):
-        raise Id3Error(f"a tree that holds {value!r} cannot be saved")
-    return {"time" if isinstance(value, time) else "date": value.isoformat()}
-
-
-_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_moment).encode
 
 
 def save(tree: Tree, path: Source) -> None:
@@ -47,8 +41,9 @@ def save(tree: Tree, path: Source) -> None:
     ]}
     """
     require_tree(tree)
-    nodes = ",\n".join(map(_encode, _records(tree)))
-    schema = f'"schema": {_encode(_described(tree.schema))}, ' if tree.schema else ""
+    encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=_written).encode
+    nodes = ",\n".join(map(encode, _records(tree)))
+    schema = f'"schema": {encode(_described(tree.schema))}, ' if tree.schema else ""
     text = f'{{"format": "id3ref", "version": {VERSION}, {schema}"nodes": [\n{nodes}\n]}}\n'
     replace_file(path, text.encode("utf-8", "backslashreplace"))
 
@@ -98,7 +93,7 @@ def _records(tree: Tree) -> list[dict[str, object]]:
     for here, depth, parent, branch in walk(tree):
         del links[depth:]
         if parent is not None:
-            links[-1].append((_written(branch), len(records)))
+            links[-1].append((branch, len(records)))
         records.append({"label": here.label, "counts": list(here.counts.items())})
         if isinstance(here.counts, Spread):
             records[-1]["variance"] = here.counts.variance
@@ -110,11 +105,16 @@ def _records(tree: Tree) -> list[dict[str, object]]:
     return records
 
 
-def _written(branch: Branch) -> object:
-    if isinstance(branch, Threshold):
-        at = None if branch.at == inf else branch.at
-        return {branch.sign: at, "missing": branch.missing, "slack": branch.slack}
-    return {"in": branch.values} if isinstance(branch, Subset) else branch
+def _written(item: object) -> dict[str, object]:
+    """What JSON has no form of its own for."""
+    match item:
+        case Threshold(sign, at, missing, slack):
+            return {sign: None if at == inf else at, "missing": missing, "slack": slack}
+        case Subset(values):
+            return {"in": values}
+        case date() | time():
+            return {"time" if isinstance(item, time) else "date": item.isoformat()}
+    raise Id3Error(f"a tree that holds {item!r} cannot be saved")
 
 
 def _tree(nodes: list[object]) -> Tree:
@@ -138,45 +138,46 @@ def _tree(nodes: list[object]) -> Tree:
 
 
 def _step(record: object) -> Leaf | Fork[object]:
-    match record:
-        case {"label": label, "counts": counts, **rest}:
-            leaf = Leaf(_value(label), _spread(_counts(counts), rest.pop("variance", None)))
-            if not rest:
-                return leaf
-            match {"blend": False} | rest:
-                case {"attribute": str(name), "branches": links, "blend": bool(blend), **other}:
-                    if not other:
-                        return Split(name, blend=blend), leaf, _links(links)
+    if isinstance(record, dict) and record.keys() - {"variance", "blend"} in (_LEAF, _NODE):
+        leaf = Leaf(_value(record["label"]), _counts(record["counts"], record.get("variance")))
+        if "branches" not in record:
+            return leaf
+        match record["attribute"], record.get("blend", False):
+            case str(name), bool(blend):
+                return Split(name, blend=blend), leaf, _links(record["branches"])
     raise Id3Error("it is neither a leaf nor a split")
 
 
-def _pairs(items: object) -> list[list[object]]:
-    if isinstance(items, list) and all(type(item) is list and len(item) == 2 for item in items):
-        return items
-    raise Id3Error("counts and branches must be lists of pairs")
+def _pairs(items: object, read: Callable[[object], Key]) -> dict[Key, object]:
+    if not (isinstance(items, list) and all(type(i) is list and len(i) == 2 for i in items)):
+        raise Id3Error("counts and branches must be lists of pairs")
+    pairs = {read(key): value for key, value in items}
+    if len(pairs) < len(items):
+        raise Id3Error("a label or a branch is repeated")
+    return pairs
 
 
-def _counts(items: object) -> Counts:
-    pairs = _pairs(items)
-    counts = {_value(label): n for label, n in pairs if isinstance(n, int | float)}
-    if len(counts) < len(pairs) or not all(0 < n < 1e100 for n in counts.values()):
-        raise Id3Error("each label must have one count, above zero")
-    return counts
+def _counts(items: object, variance: object) -> Counts:
+    pairs = _pairs(items, _value)
+    counts = {key: n for key, n in pairs.items() if isinstance(n, int | float) and 0 < n < 1e100}
+    if len(counts) < len(pairs):
+        raise Id3Error("each label must have a count above zero")
+    if variance is None:
+        return counts
+    one_mean = list(map(kind_of, counts)) == ["number"]
+    if not (isinstance(variance, int | float) and 0 <= variance < inf and one_mean):
+        raise Id3Error("a variance must be 0 or more, and go with one mean")
+    return Spread(counts, variance)
 
 
 def _links(items: object) -> dict[Branch, object]:
-    pairs = _pairs(items)
-    links = {_branch(branch): position for branch, position in pairs}
-    if not links or len(links) < len(pairs) or not _alike(links):
-        raise Id3Error("its branches are absent, repeated or of mixed kinds")
-    return links
-
-
-def _alike(branches: Iterable[Branch]) -> bool:
-    present = [branch for branch in branches if branch is not None]
-    values: list[Value] = [value for branch in present for value in values_of(branch)]
+    links = _pairs(items, _branch)
+    present = [branch for branch in links if branch is not None]
     forms = {type(branch) if isinstance(branch, Threshold | Subset) else None for branch in present}
-    return len(forms) <= 1 and len(set(map(kind_of, values)) - {None}) <= 1
+    kinds = {kind_of(value) for branch in present for value in values_of(branch)} - {None}
+    if not links or len(forms) > 1 or len(kinds) > 1:
+        raise Id3Error("its branches are absent, or of mixed kinds")
+    return links
 
 
 def _branch(written: object) -> Branch:
@@ -199,15 +200,6 @@ def _value(written: object) -> Value:
             case {"time": str(text)}:
                 return canonical(time.fromisoformat(text))
     return canonical(written)
-
-
-def _spread(counts: Counts, variance: object) -> Counts:
-    if variance is None:
-        return counts
-    one_mean = list(map(kind_of, counts)) == ["number"]
-    if not (isinstance(variance, int | float) and 0 <= variance < inf and one_mean):
-        raise Id3Error("a variance must be 0 or more, and go with one mean")
-    return Spread(counts, variance)
 
 
 def _schema(written: object) -> Schema | None:

@@ -77,14 +77,14 @@ def _step(nested: object) -> Leaf | Fork[object]:
     if not isinstance(nested, Mapping):
         return Leaf(canonical(nested))
     attribute, below = node_parts(nested)
-    pairs = zip(branches_of(below), below.values())
+    pairs = zip(_branches(below), below.values())
     parts = {branch: part for branch, part in pairs if part is not None}  # None: an empty branch
     if not parts:
         raise Id3Error(f"the node for {attribute!r} has no branches; make it a leaf")
     return Split(attribute), Leaf(None), parts
 
 
-def branches_of(below: Mapping[object, object]) -> list[Branch]:
+def _branches(below: Mapping[object, object]) -> list[Branch]:
     """Keys are values, unless they are tuples, or spell both sides of one threshold."""
     keys = [key for key in below if key is not None]
     if keys and all(isinstance(key, tuple) for key in below):
