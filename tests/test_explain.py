@@ -1,5 +1,6 @@
 """The worked solution shows the textbook's figures and the tree that `build` grows."""
 
+import decimal
 import html
 import re
 from datetime import date
@@ -238,3 +239,10 @@ def test_why():
     assert rents.endswith("this node's mean")
     gaps = build(GAPS, "y", algorithm=cart())
     assert why(gaps, {"x": None}).endswith("  x is missing  (Y 1)")
+
+
+def test_the_callers_decimal_settings_change_nothing():
+    usual = explain(RENTS, "rent", algorithm=regression(), digits=9)
+    with decimal.localcontext(prec=3, rounding=decimal.ROUND_DOWN, traps=[decimal.Inexact]):
+        assert explain(RENTS, "rent", algorithm=regression(), digits=9) == usual
+    assert "= 28888.888888889" in usual  # 260000/9

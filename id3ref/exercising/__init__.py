@@ -10,8 +10,7 @@ from id3ref.errors import Id3Error, unknown
 from id3ref.exercising.pools import THEMES, excerpts, themed
 from id3ref.exercising.setting import Homework, homework
 from id3ref.exercising.sheets import key, worksheet
-from id3ref.explaining.document import Block, Heading, Html, Text, as_markdown, as_text
-from id3ref.explaining.markup import as_html, document
+from id3ref.explaining.document import Heading, Text, written
 from id3ref.formats.predictions import inert
 from id3ref.rendering.words import shown
 from id3ref.table.folds import shuffled
@@ -59,10 +58,7 @@ def exercise(
         return _as_csv(work)
     title = f"{'Answers to exercise' if answers else 'Exercise'} {shown(seed)}"
     body = key(work) if answers else worksheet(work)
-    blocks: list[Block] = [Heading(title, 1), story, *body]
-    if format == "html":
-        return Html(document(title, as_html(blocks)))
-    return as_text(blocks) if format == "text" else as_markdown(blocks)
+    return written([Heading(title, 1), story, *body], format)
 
 
 def _as_csv(work: Homework) -> Text:

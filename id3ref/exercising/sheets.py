@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from id3ref.api import learning
 from id3ref.exercising.setting import MISTAKES, Homework
 from id3ref.explaining.document import Block, Formula, Grid, Heading, Picture
-from id3ref.explaining.solution import solve
+from id3ref.explaining.solution import solution
+from id3ref.explaining.steps import foremost
 from id3ref.formats.nested import from_dict
 from id3ref.id3 import classify, partition
 from id3ref.rendering.text import to_literal, to_text
@@ -47,14 +48,13 @@ def worksheet(work: Homework) -> Iterator[Block]:
 def key(work: Homework) -> Iterator[Block]:
     """The table, the worked solution, and how to tell what a student did wrong."""
     *_, target = work.rows[0]
-    solution = solve(learning(work.rows, target))
+    steps = foremost(learning(work.rows, target))
     yield _table(work.rows)
     yield "Figures are rounded to 3 decimals, or to more where a line needs them."
-    yield from solution.blocks()
+    yield from solution(steps)
     if work.queries:
-        tree = solution.learning.finished
         yield Heading("The new rows", 2)
-        yield _table([{**row, target: classify(tree, row)} for row in work.queries])
+        yield _table([{**row, target: classify(steps[0].tree, row)} for row in work.queries])
     yield Heading("What the common mistakes give", 2)
     for name, nested in work.mistaken.items():
         yield f"{MISTAKES[name].capitalize()}: {to_literal(from_dict(nested))}"

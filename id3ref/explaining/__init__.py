@@ -4,9 +4,10 @@ from typing import Unpack, get_args
 
 from id3ref.api import Growth, learning, require_options
 from id3ref.errors import Id3Error, unknown
-from id3ref.explaining.document import Html, Style, as_markdown, as_text
+from id3ref.explaining.document import Style, written
 from id3ref.explaining.page import as_page
-from id3ref.explaining.solution import solve
+from id3ref.explaining.solution import opening, solution, table
+from id3ref.explaining.steps import foremost
 from id3ref.table.records import Rows
 
 
@@ -35,10 +36,8 @@ def explain(
         raise Id3Error("`digits=` is from 0 to 17, and `max_nodes=` and `max_items=` are 1 or more")
     own = ["format", "digits", "max_nodes", "max_items"]
     require_options(options, [*Growth.__annotations__, *own])
-    solution = solve(learning(rows, target, **options), digits, max_nodes, max_items)
+    steps = foremost(learning(rows, target, **options), digits, max_nodes, max_items)
     if format == "html":
-        return Html(as_page(solution))
-    if format == "text":
-        return as_text([*solution.opening(), *solution.blocks()])
-    table = solution.table(solution.steps[0])
-    return as_markdown([*solution.opening(), *table, *solution.blocks()])
+        return as_page(steps)
+    given = table(steps[0]) if format == "markdown" else []
+    return written([*opening(steps), *given, *solution(steps)], format)

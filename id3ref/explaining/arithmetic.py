@@ -1,31 +1,21 @@
 """One node's impurity and one attribute's score, written out with the definition's figures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
-from itertools import islice
-from typing import NamedTuple, SupportsFloat
+from itertools import islice, repeat
+from typing import NamedTuple
 
-from attrs import frozen
-
-from id3ref.branches import PRESENT, Branch, Threshold
+from id3ref.branches import Table, Threshold
 from id3ref.engine.learning import Offer
-from id3ref.engine.rows import Sample
 from id3ref.explaining.document import Block, Grid, left_out
-from id3ref.explaining.formulas import Pen, Term
-from id3ref.family import growing
-from id3ref.family.algorithm import Algorithm
-from id3ref.family.measures import (
-    Measure,
-    Score,
-    gini_of,
-    mean_of,
-    remaining,
-    split_information_of,
-    variance_of,
-)
+from id3ref.explaining.formulas import ENTROPY, GINI, MEAN, RATIO, VARIANCE, Sum
+from id3ref.explaining.steps import Step
+from id3ref.family import growing, measures
+from id3ref.family.measures import Measure, gini_of, mean_of, remaining, variance_of
 from id3ref.id3 import entropy_of, remainder_of
-from id3ref.rendering.words import amount, answer, fixed, shown, tally
-from id3ref.values import Counts, merged, size
+from id3ref.rendering.words import amount, answer, as_decimal
+from id3ref.values import Counts, add_up, merged, size
+from id3ref.walking import is_regression
 
 
 class Wording(NamedTuple):
@@ -43,102 +33,90 @@ _WORDINGS: dict[object, Wording] = {
 }
 
 
-def named(offer: Offer) -> str:
-    """The attribute, with its threshold if it has one."""
-    first, name = next(iter(offer.table)), shown(offer.attribute)
-    if first == PRESENT:
-        return f"{name}, present or missing"
-    return f"{name} at {first.at}" if isinstance(first, Threshold) else name
+def wording(step: Step) -> Wording:
+    """That of its algorithm."""
+    return _WORDINGS[step.learning.algorithm.impurity]
 
 
-@frozen
-class Arithmetic:
-    """Writes out the figures of one algorithm."""
+def mixture(step: Step, counts: Counts, exact: Counts) -> Iterator[Block]:
+    """How mixed some rows are, with the fractions."""
+    line, impurity = step.pen.line, step.learning.algorithm.impurity
+    shares = _shares(counts.values())
+    if impurity is variance_of:
+        mean, targets = as_decimal(mean_of(exact)), list(map(str, counts))
+        yield line("mean", MEAN, zip(shares, targets), mean)
+        yield line("variance", VARIANCE, zip(shares, targets, repeat(mean)), step.impurity(exact))
+    else:
+        form = GINI if impurity is gini_of else ENTROPY
+        yield line(wording(step).impurity, form, zip(shares), step.impurity(exact))
 
-    algorithm: Algorithm
-    pen: Pen
-    unit: int  # one row, in the counts that the engine gives
 
-    @property
-    def words(self) -> Wording:
-        return _WORDINGS[self.algorithm.impurity]
-
-    @property
-    def score_name(self) -> str:
-        return self.words.drop if self.algorithm.measure is self.algorithm.drop else "gain ratio"
-
-    @property
-    def of_means(self) -> bool:
-        return self.algorithm.impurity is variance_of
-
-    def figure(self, number: SupportsFloat) -> str:
-        """A number, rounded for print only."""
-        return fixed(number, self.pen.digits)
-
-    def some(self, names: Iterable[str]) -> str:
-        """As many as there is room for."""
-        listed = list(islice(names, self.pen.most + 1))
-        return ", ".join(listed if len(listed) <= self.pen.most else [*listed[:-1], "…"])
-
-    def tally(self, counts: Counts) -> str:
-        """Label counts, as many as there is room for."""
-        text, more = tally(dict(islice(counts.items(), self.pen.most))), len(counts) - self.pen.most
-        return f"{text} and {more} more labels" if more > 0 else text
-
-    def impurity(self, counts: Counts, exact: Counts) -> Iterator[Block]:
-        """How mixed some rows are, with the fractions."""
-        formula = partial(Pen.gini if self.algorithm.impurity is gini_of else Pen.entropy)
-        if self.of_means:
-            yield self.pen.line("mean", lambda pen: pen.mean(counts), mean_of(exact))
-            formula = partial(Pen.variance, mean=mean_of(exact))
-        result = self.algorithm.impurity(exact)
-        yield self.pen.line(self.words.impurity, lambda pen: formula(pen, counts), result)
-
-    def worked(self, offer: Offer) -> Iterator[Block]:
-        """An offer's branches, their weighted remainder, and its score."""
-        line, most, every = self.pen.line, self.pen.most, offer.table.values()
-        known = {key: n for key, n in offer.table.items() if key is not None or not offer.test}
-        whole, sizes = merged(known.values()), self._sizes(known.values())
-        before, after = self.algorithm.impurity(whole), self.words.remainder(known.values())
-        impurities = list(map(self.algorithm.impurity, islice(known.values(), most + 1)))
-        header = ["branch", "rows", "mean" if self.of_means else "labels", self.words.impurity]
-        yield Grid([header, *map(self._branch, known.items(), impurities[:most])])
-        if len(known) > most:
-            yield left_out(f"{len(known) - most} more branches", "max_items")
-        share = (size(whole), size(merged(every))) if len(known) < len(every) else None
-        if share:
-            yield f"The value is known for {amount(share[0])} of {amount(share[1])} rows."
-            yield from self.impurity(whole, whole)
-        yield line("remainder", lambda pen: pen.remainder(sizes, impurities), after)
-        if cost := offer.test and offer.test.penalty:
-            yield f"Having a choice of cuts costs log₂(cuts) ÷ rows, which is {self.figure(cost)}."
-
-        def drop(pen: Pen) -> Term:
-            term = pen.figure(before).less(pen.figure(after))
-            term = pen.share(*share).times(term.bracketed()) if share else term
-            return term.less(pen.figure(cost)) if cost else term
-
-        gain = offer.test.gain if offer.test else self.algorithm.drop(every)
-        yield line(self.words.drop, drop, gain)
-        if self.algorithm.measure is not self.algorithm.drop:
-            split = split_information_of(every)
-            yield line("split information", lambda pen: pen.entropy(self._sizes(every)), split)
-            yield line("gain ratio", lambda p: p.figure(gain).over(p.figure(split)), offer.score)
-
-    def cuts(self, rows: Sample, name: str, min_leaf: float) -> Grid:
-        """Each threshold that is on offer."""
-        counts, drop = rows.tally(name), self.algorithm.drop
+def cuts(step: Step, offer: Offer, wins: bool) -> Iterator[Block]:
+    """How a threshold was found. A few are listed, if it wins or the table is a textbook's."""
+    if not isinstance(next(iter(offer.table)), Threshold):
+        return
+    learning, name, most, drop = step.learning, offer.attribute, step.pen.most, wording(step).drop
+    algorithm, least = learning.algorithm, learning.limits.min_leaf
+    allowed = " that leave enough rows on both sides" if offer.test or least else ""
+    yield f"Of all cuts{allowed}, this has the greatest {drop}."
+    wanted = not offer.test and (wins or len(learning.problem.frame) <= 4 * most)
+    if wanted and len(step.rows.counts) <= 4 * most and 2 < step.rows.variety(name) <= most + 1:
+        counts = step.rows.tally(name)
         lines = [
-            [answer(split.branches[0]), self.figure(growing.score(drop, counts, split))]
-            for split in growing.offers(self.algorithm, name, counts, True, min_leaf)
+            [answer(cut.branches[0]), step.pen.fixed(growing.score(algorithm.drop, counts, cut))]
+            for cut in growing.offers(algorithm, name, counts, True, least)
         ]
-        return Grid([["cut", self.words.drop], *lines])
+        yield Grid([["cut", drop], *lines])
 
-    def _branch(self, part: tuple[Branch, Counts], impurity: Score) -> list[str]:
-        branch, counts = part
-        rows = {label: count / self.unit for label, count in counts.items()}
-        labels = self.figure(mean_of(counts)) if self.of_means else self.tally(rows)
-        return [answer(branch), amount(size(counts) / self.unit), labels, self.figure(impurity)]
 
-    def _sizes(self, parts: Iterable[Counts]) -> Counts:
-        return {at: size(part) / self.unit for at, part in enumerate(parts)}
+def branches(step: Step, offer: Offer) -> Iterator[Block]:
+    """What an offer would put in each branch."""
+    pen, unit, means, known = step.pen, step.learning.unit, is_regression(step.tree), _known(offer)
+    lines = [["branch", "rows", "mean" if means else "labels", wording(step).impurity]]
+    for branch, counts in islice(known.items(), pen.most):
+        rows = {label: count / unit for label, count in counts.items()}
+        labels = pen.fixed(mean_of(counts)) if means else pen.tally(rows)
+        impurity = pen.fixed(step.impurity(counts))
+        lines.append([answer(branch), amount(size(counts) / unit), labels, impurity])
+    yield Grid(lines)
+    if len(known) > pen.most:
+        yield left_out(f"{len(known) - pen.most} more branches", "max_items")
+
+
+def score(step: Step, offer: Offer) -> Iterator[Block]:
+    """What remains after an offer's split, and so how much it gains."""
+    pen, algorithm, words = step.pen, step.learning.algorithm, wording(step)
+    parts, every = _known(offer).values(), offer.table.values()
+    whole, after = merged(parts), as_decimal(words.remainder(parts))
+    drop, share = "{0} − {1}", (1.0, 1.0)
+    if len(parts) < len(every):
+        drop, share = "{2}·({0} − {1})", (size(whole), size(merged(every)))
+        yield f"The value is known for {amount(share[0])} of {amount(share[1])} rows."
+        yield from mixture(step, whole, whole)
+    yield pen.line("remainder", MEAN, zip(_sizes(step, parts), map(step.impurity, parts)), after)
+    if cost := offer.test.penalty if offer.test else 0:
+        drop += " − {3}"
+        yield f"Having a choice of cuts costs log₂(cuts) ÷ rows, which is {pen.fixed(cost)}."
+    form = Sum(drop, lambda before, after, share, cost: share * (before - after) - cost)
+    terms = [(step.impurity(whole), after, share, as_decimal(cost))]
+    if algorithm.measure is algorithm.drop:
+        yield pen.line(words.drop, form, terms, offer.score)
+        return
+    gain = as_decimal(offer.test.gain if offer.test else algorithm.drop(every))
+    split = as_decimal(measures.split_information_of(every))
+    yield pen.line(words.drop, form, terms, gain)
+    yield pen.line("split information", ENTROPY, zip(_sizes(step, every)), split)
+    yield pen.line("gain ratio", RATIO, [(gain, split)], offer.score)
+
+
+def _known(offer: Offer) -> Table:
+    """C4.5 measures only the rows whose value is known."""
+    return {key: part for key, part in offer.table.items() if key is not None or not offer.test}
+
+
+def _sizes(step: Step, parts: Iterable[Counts]) -> list[tuple[float, float]]:
+    return _shares([size(part) / step.learning.unit for part in parts])
+
+
+def _shares(counts: Collection[float]) -> list[tuple[float, float]]:
+    return list(zip(counts, repeat(add_up(counts))))

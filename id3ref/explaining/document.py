@@ -1,42 +1,41 @@
-"""The few kinds of block that a lesson is made of, as text and as Markdown."""
+"""The few kinds of block that a lesson is made of, as text, as Markdown and as HTML."""
 
 import re
 from collections.abc import Iterable, Sequence
 from html import escape
+from importlib.resources import files
 from textwrap import indent
-from typing import Literal, Protocol, TypeAlias
-
-from attrs import frozen
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from id3ref.rendering.graphs import to_mermaid
+from id3ref.rendering.svg import to_svg
 from id3ref.rendering.words import aligned, width
 from id3ref.tree import Tree
 
 Style: TypeAlias = Literal["text", "markdown", "html"]
 
+# The brackets and the slash are not drawn, but they are there to be read aloud or copied.
+_FRACTION = r'<span class="fraction"><i>(</i><span>\1</span><i>/</i><span>\2</span><i>)</i></span>'
 
-@frozen
-class Heading:
+
+class Heading(NamedTuple):
     text: str
     level: int
 
 
-@frozen
-class Formula:
+class Formula(NamedTuple):
     """Arithmetic in plain characters, such as −(5/14)·log₂(5/14). It holds no user's text."""
 
     text: str
 
 
-@frozen
-class Grid:
+class Grid(NamedTuple):
     rows: Sequence[Sequence[str]]  # the first is the header
     bars: Sequence[float] = ()  # a length for each other row, where bars can be drawn
     data: bool = False  # it is the user's table, with the labels last
 
 
-@frozen
-class Picture:
+class Picture(NamedTuple):
     tree: Tree
     outline: str  # the same as text
 
@@ -80,16 +79,22 @@ def left_out(what: str, option: str) -> str:
     return f"Left out: {what}. To see more, raise {option} (--{option.replace('_', '-')})."
 
 
-def as_text(blocks: Iterable[Block]) -> Text:
-    """For a terminal.
+def written(blocks: Iterable[Block], style: Style) -> Text:
+    """For a terminal; for a handout, with LaTeX and Mermaid; or for a browser.
 
-    >>> print(as_text([Heading("Node 1", 2), "Pure.", Formula("H = 0")]))
+    >>> print(written([Heading("Node 1", 2), "Pure.", Formula("H = 0")], "text"))
     Node 1
     ──────
     Pure.
       H = 0
+    >>> print(written([Formula("H = −(1/2)·log₂(1/2)")], "markdown"))
+    $$\\text{H} = -\\frac{1}{2} \\cdot \\log_2 \\frac{1}{2}$$
     """
-    return Text("\n".join(map(_text, blocks)).strip("\n"))
+    if style == "text":
+        return Text("\n".join(map(_text, blocks)).strip("\n"))
+    if style == "markdown":
+        return Markdown("\n\n".join(map(_markdown, blocks)))
+    return web_page(as_html(blocks))
 
 
 def _text(block: Block) -> str:
@@ -103,15 +108,6 @@ def _text(block: Block) -> str:
         case Formula(text) | Picture(_, text):
             return indent(text, "  ")
     return block
-
-
-def as_markdown(blocks: Iterable[Block]) -> Markdown:
-    """For a handout, with the arithmetic in LaTeX and the picture in Mermaid.
-
-    >>> print(as_markdown([Formula("H = −(1/2)·log₂(1/2)")]))
-    $$\\text{H} = -\\frac{1}{2} \\cdot \\log_2 \\frac{1}{2}$$
-    """
-    return Markdown("\n\n".join(map(_markdown, blocks)))
 
 
 def _markdown(block: Block) -> str:
@@ -141,3 +137,62 @@ def _latex(text: str) -> str:
     text = re.sub(r"\(([\d.]+)/([\d.]+)\)", r"\\frac{\1}{\2}", text)
     signs = {"log₂": r"\log_2 ", "·": r" \cdot ", "−": "-", "…": r"\dots", "÷": r"\div", "²": "^2"}
     return re.sub("|".join(signs), lambda found: signs[found[0]], text)
+
+
+def web_page(body: str, script: bool = False) -> Html:
+    """One file, titled by its main heading. The style and the script lie beside this module."""
+    title = body.partition("<h1>")[2].partition("</h1>")[0]
+    style = files(__package__).joinpath("page.css").read_text("utf-8")
+    code = files(__package__).joinpath("page.js").read_text("utf-8")
+    ending = f"<script>\n{code}</script>\n</html>" if script else "</html>"
+    return Html(
+        '<!DOCTYPE html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{title}</title>\n<style>\n{style}</style>\n<body>\n{body}\n{ending}"
+    )
+
+
+def as_html(blocks: Iterable[Block]) -> str:
+    """Part of a page.
+
+    >>> as_html([Heading("a<b", 2)])
+    '<h2>a&lt;b</h2>'
+    """
+    return "\n".join(map(_html, blocks))
+
+
+def _html(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case Picture(tree, text):
+            return f'<figure aria-hidden="true">{to_svg(tree)}</figure><pre>{escape(text)}</pre>'
+        case Formula(text):
+            phrased = _phrases(text, r" (?=[+−=] [^()]*(?:\(|$))")
+            bracketed = re.sub(r"\([\d./]+\)(?=²)", r"(\g<0>)", phrased)
+            stacked = re.sub(r"\(([\d.]+)/([\d.]+)\)", _FRACTION, bracketed)
+            return f'<p class="formula">{stacked}</p>'
+        case Grid():
+            return _table(block)
+    return f"<p>{escape(block)}</p>"
+
+
+def _phrases(text: str, gap: str) -> str:
+    """Text that a narrow screen breaks at these gaps first."""
+    parts = re.split(gap, escape(text))
+    if len(parts) == 1:
+        return parts[0]
+    return " ".join(f'<span class="phrase">{part}</span>' for part in parts)
+
+
+def _table(grid: Grid) -> str:
+    header, *rows = [[_phrases(cell, "(?<=,) ") for cell in row] for row in grid.rows]
+    longest = max(grid.bars, default=0) or 1
+    for row, length in zip(rows, grid.bars):
+        row[-2] += f'<div class="bar" style="width: {length / longest:.1%}"></div>'
+    head = "".join(f"<th>{cell}</th>" for cell in header)
+    body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)
+    table = f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"
+    if grid.data:
+        return f'<div class="data" tabindex="0" role="group" aria-label="Rows">{table}</div>'
+    return f'<div class="{"scores" if grid.bars else "grid"}">{table}</div>'

@@ -3,114 +3,90 @@
 A line's result is always the definition's. The sums here only check that it has enough decimals.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
-from fractions import Fraction
+from decimal import Decimal, localcontext
 from itertools import islice, product
 from math import log2
-from typing import NamedTuple, SupportsFloat
-
-from attrs import evolve, frozen
+from typing import NamedTuple, SupportsFloat, TypeAlias
 
 from id3ref.explaining.document import Formula
-from id3ref.family.measures import as_written
-from id3ref.rendering.words import amount, fixed
-from id3ref.values import Counts, size
+from id3ref.rendering.words import CALCULATOR, amount, as_decimal, fixed, tally
+from id3ref.values import Counts
+
+_HALF = Decimal("0.49999999999999999999")  # a sum of thirds may fall just short of a true half
+
+# A figure that was worked out, a number from the table, or so many of so many rows.
+Number: TypeAlias = Decimal | str | tuple[float, float]
 
 
-class Term(NamedTuple):
-    """Some arithmetic as it is printed, and what a calculator makes of that."""
+class Sum(NamedTuple):
+    """How each term of a sum is printed, and what a calculator makes of it."""
 
-    text: str
-    value: Fraction
-
-    def times(self, other: Term) -> Term:
-        return Term(f"{self.text}·{other.text}", self.value * other.value)
-
-    def less(self, other: Term) -> Term:
-        return Term(f"{self.text} − {other.text}", self.value - other.value)
-
-    def over(self, other: Term) -> Term:
-        return Term(f"{self.text} ÷ {other.text}", self.value / (other.value or 1))
-
-    def bracketed(self) -> Term:
-        return Term(f"({self.text})", self.value)
-
-    def squared(self) -> Term:
-        return Term(f"{self.text}²", self.value**2)
-
-    def log2(self) -> Term:
-        return Term(f"log₂{self.text}", Fraction(log2(self.value)))
+    term: str
+    calculate: Callable[..., Decimal]
+    start: int = 0
 
 
-@frozen
-class Pen:
-    """Writes figures to `digits` decimals and `extra` more, and sums of up to `most` terms.
+ENTROPY = Sum("−{0}·log₂{0}", lambda p: -p * Decimal(log2(p)))
+GINI = Sum("−{}²", lambda p: -(p**2), start=1)
+MEAN = Sum("{}·{}", lambda p, y: p * y)
+VARIANCE = Sum("{}·({} − {})²", lambda p, y, mean: p * (y - mean) ** 2)
+RATIO = Sum("{} ÷ {}", lambda gain, split: gain / (split or 1))
 
-    >>> Pen(1, 12).line("d", lambda pen: pen.figure(0.44).less(pen.figure(0.26)), 0.18).text
-    'd = 0.44 − 0.26 = 0.2'
+
+class Pen(NamedTuple):
+    """Writes figures to `digits` decimals, and lists and sums of up to `most` items.
+
+    >>> terms = [[(1, 2), Decimal("0.26")], [(1, 2), Decimal("0.01")]]
+    >>> Pen(1, 12).line("mean", MEAN, terms, 0.135).text
+    'mean = (1/2)·0.26 + (1/2)·0.01 = 0.1'
     """
 
     digits: int
     most: int
-    extra: int = 0
 
-    def line(self, name: str, formula: Callable[[Pen], Term], result: SupportsFloat) -> Formula:
+    def fixed(self, number: SupportsFloat) -> str:
+        """A number, rounded for print only."""
+        return fixed(number, self.digits)
+
+    def some(self, names: list[str]) -> str:
+        """As many as there is room for."""
+        return ", ".join(names if len(names) <= self.most else [*names[: self.most], "…"])
+
+    def tally(self, counts: Counts) -> str:
+        """Label counts, as many as there is room for."""
+        text, more = tally(dict(islice(counts.items(), self.most))), len(counts) - self.most
+        return f"{text} and {more} more labels" if more > 0 else text
+
+    def line(
+        self, name: str, form: Sum, terms: Iterable[Sequence[Number]], result: SupportsFloat
+    ) -> Formula:
         """With the fewest extra decimals that give the result. A half is written out in full."""
+        first, result = list(islice(terms, self.most + 1)), as_decimal(result)
         # The last try is the first again, for more decimals than a double holds.
         tries = [*product([self.digits, self.digits + 1], range(10)), (self.digits, 0)]
-        for digits, extra in tries:
-            term, printed = formula(evolve(self, extra=extra)), fixed(result, digits)
-            if "…" in term.text or abs(term.value - Fraction(printed)) * 2 * 10**digits < 1:
-                break
-        return Formula(f"{name} = {term.text} = {printed.replace('-', '−')}")
+        with localcontext(CALCULATOR):
+            for digits, extra in tries:
+                (text, value), printed = self._sum(form, first, extra), fixed(result, digits)
+                if "…" in text or abs(value - Decimal(printed)).scaleb(digits) < _HALF:
+                    break
+        return Formula(f"{name} = {text} = {printed.replace('-', '−')}")
 
-    def figure(self, number: SupportsFloat, short: bool = False) -> Term:
-        """A number; if `short`, without the zeros that end it."""
-        text = fixed(number, self.digits + self.extra)
-        text = text.rstrip("0").rstrip(".") if short and "." in text else text
-        return Term(f"(−{text[1:]})" if text[0] == "-" else text, Fraction(text))
+    def _sum(self, form: Sum, terms: list[Sequence[Number]], extra: int) -> tuple[str, Decimal]:
+        parts, total = [str(form.start)] if form.start else [], Decimal(form.start)
+        for term in terms if len(terms) <= self.most else terms[: min(3, self.most)]:
+            texts, values = zip(*[self._number(number, extra) for number in term])
+            parts.append(form.term.format(*texts))
+            total += form.calculate(*values)
+        if len(terms) > self.most:
+            parts.append("−…" if form.term.startswith("−") else "…")
+        return " + ".join(parts).replace("+ −", "− "), total
 
-    def share(self, part: float, whole: float) -> Term:
-        """So many of so many rows."""
-        top, bottom = amount(part, 2 + self.extra), amount(whole, 2 + self.extra)
-        return Term(f"({top}/{bottom})", Fraction(top) / Fraction(bottom))
-
-    def total(self, terms: Iterable[Term], start: str | None = None) -> Term:
-        """Their sum; or with a `start` of "1" or "", that less each of them."""
-        listed = list(islice(terms, self.most + 1))
-        texts, value = [each.text for each in listed], sum(each.value for each in listed)
-        texts = texts if len(listed) <= self.most else [*texts[: min(3, self.most)], "…"]
-        if start is None:
-            return Term(" + ".join(texts), Fraction(value))
-        opening = f"{start} − " if start else "−"
-        return Term(opening + " − ".join(texts), Fraction(start or 0) - value)
-
-    def entropy(self, counts: Counts) -> Term:
-        """−Σ p·log₂ p"""
-        return self.total((p.times(p.log2()) for p in self._shares(counts)), start="")
-
-    def gini(self, counts: Counts) -> Term:
-        """1 − Σ p²"""
-        return self.total((p.squared() for p in self._shares(counts)), start="1")
-
-    def mean(self, counts: Counts) -> Term:
-        """Σ p·y"""
-        return self.total(map(Term.times, self._shares(counts), self._targets(counts)))
-
-    def variance(self, counts: Counts, mean: Fraction) -> Term:
-        """Σ p·(y − mean)²"""
-        errors = (y.less(self.figure(mean)).bracketed().squared() for y in self._targets(counts))
-        return self.total(map(Term.times, self._shares(counts), errors))
-
-    def remainder(self, sizes: Counts, impurities: Sequence[SupportsFloat]) -> Term:
-        """Σ |Sᵥ|/|S|·H(Sᵥ)"""
-        return self.total(map(Term.times, self._shares(sizes), map(self.figure, impurities)))
-
-    def _shares(self, counts: Counts) -> Iterable[Term]:
-        rows = size(counts)
-        return (self.share(count, rows) for count in counts.values())
-
-    def _targets(self, counts: Counts) -> Iterable[Term]:
-        return (self.figure(as_written(y), short=True) for y in counts)
+    def _number(self, number: Number, extra: int) -> tuple[str, Decimal]:
+        if isinstance(number, tuple):
+            top, bottom = (amount(rows, 2 + extra) for rows in number)
+            return f"({top}/{bottom})", Decimal(top) / Decimal(bottom)
+        text = fixed(Decimal(number), self.digits + extra)
+        if isinstance(number, str) and "." in text:
+            text = text.rstrip("0").rstrip(".")
+        return f"(−{text[1:]})" if text.startswith("-") else text, Decimal(text)

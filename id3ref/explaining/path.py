@@ -3,9 +3,9 @@
 from id3ref.branches import branch_for
 from id3ref.explaining.document import Text
 from id3ref.prediction import blends, classify, ends, probabilities, tested_value
-from id3ref.rendering.words import condition, rounded, shown, tally, verdict
+from id3ref.rendering.words import condition, shown, tally, verdict
 from id3ref.table.records import as_row
-from id3ref.tree import Node, Tree
+from id3ref.tree import Leaf, Node, Tree
 from id3ref.values import Row
 from id3ref.walking import is_regression
 
@@ -22,9 +22,8 @@ def why(tree: Tree, row: object) -> str:
       humidity = damp has no branch here, so the label is this node's majority
     """
     label, row = classify(tree, row), as_row(row)
-    given = rounded(label) if is_regression(tree) and isinstance(label, float) else shown(label)
     usual = "mean" if is_regression(tree) else "majority"
-    lines = [f"{given}, because", "all rows" + _counts(tree)]
+    lines = [f"{verdict(Leaf(label, tree.counts))}, because", "all rows" + _counts(tree)]
     while isinstance(tree, Node):
         value = tested_value(tree, row)
         branch, fact = branch_for(tree.branches, value), condition(tree.attribute, value)

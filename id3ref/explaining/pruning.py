@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from math import inf
 
 from id3ref.engine.c45_pruning import Ruling
-from id3ref.engine.learning import Learning
-from id3ref.explaining.arithmetic import Arithmetic
+from id3ref.explaining.arithmetic import wording
 from id3ref.explaining.document import Block, Grid, Heading, left_out
 from id3ref.explaining.steps import Step
 from id3ref.rendering.words import amount, plural, rounded, verdict
 from id3ref.tree import Node
 from id3ref.values import size
+from id3ref.walking import is_regression
 
 _OUTCOMES = {
     "leaf": "Pruning replaces this split by a leaf",
@@ -19,7 +19,7 @@ _OUTCOMES = {
 }
 
 
-def fate(step: Step, write: Arithmetic) -> Iterator[Block]:
+def fate(step: Step) -> Iterator[Block]:
     """Whether a step is in the finished tree, with the figures that decided it."""
     learning, tree = step.learning, step.tree
     if step.gone:
@@ -27,41 +27,43 @@ def fate(step: Step, write: Arithmetic) -> Iterator[Block]:
     if not isinstance(tree, Node):
         return
     if learning.j48 and (ruling := learning.ruling(tree)):
-        yield from _by_errors(ruling, size(tree.counts), write)
+        yield from _by_errors(step, ruling)
     elif step.pruned and not step.gone and not learning.j48:
         yield (
             f"Pruning replaces this split by the leaf {verdict(tree)}: each leaf that it adds "
-            f"lowers the tree's {write.words.impurity} by {rounded(learning.alphas[id(tree)])}, "
+            f"lowers the tree's {wording(step).impurity} by {rounded(learning.alphas[id(tree)])}, "
             f"which is no more than the price of a leaf, alpha = {rounded(learning.price)}."
         )
 
 
-def _by_errors(ruling: Ruling, rows: float, write: Arithmetic) -> Iterator[Block]:
+def _by_errors(step: Step, ruling: Ruling) -> Iterator[Block]:
     if ruling.outcome == "collapsed":
         yield (
             f"{_OUTCOMES['leaf']}: its leaves get {plural(ruling.as_is, 'training row')} wrong, "
             f"and one leaf would get {amount(ruling.as_leaf)} wrong."
         )
         return
-    if amount(ruling.rows) != amount(rows):
+    if amount(ruling.rows) != amount(size(step.tree.counts)):
         yield f"It moves up to replace a pruned split, and is judged on {amount(ruling.rows)} rows."
+    fixed = step.pen.fixed
     errors = {"a leaf": ruling.as_leaf, "its largest branch": ruling.raised}
-    figures = [f"{write.figure(n)} for {what}" for what, n in errors.items() if n < inf]
+    figures = [f"{fixed(n)} for {what}" for what, n in errors.items() if n < inf]
     yield (
         f"{_OUTCOMES[ruling.outcome]}. The errors to expect are {', '.join(figures)} and "
-        f"{write.figure(ruling.as_is)} for the split; the simpler wins unless it is over 0.1 worse."
+        f"{fixed(ruling.as_is)} for the split; the simpler wins unless it is over 0.1 worse."
     )
 
 
-def overfitting(learning: Learning, write: Arithmetic) -> Iterator[Block]:
+def overfitting(root: Step) -> Iterator[Block]:
     """For alpha="auto": the size of each pruned tree against its training and held-out error."""
-    if learning.algorithm.alpha != "auto":
+    if root.learning.algorithm.alpha != "auto":
         return
-    every, most = learning.trials[::-1], 2 * write.pen.most
+    every, most = root.learning.trials[::-1], 2 * root.pen.most
     # Small trees differ most, so the sizes that are shown thin out as they grow.
     spread = {max(at, round(len(every) ** (at / (most - 1))) - 1) for at in range(most)}
     listed = [trial for at, trial in enumerate(every) if at in spread or trial.chosen]
-    errors = "mean squared errors" if write.of_means else "shares of the rows that it gets wrong"
+    means = is_regression(root.tree)
+    errors = "mean squared errors" if means else "shares of the rows that it gets wrong"
     yield Heading("Choosing the size", 2)
     yield (
         f"Each price of a leaf, alpha, leaves one tree. Its errors are {errors}. A larger tree "
@@ -69,7 +71,7 @@ def overfitting(learning: Learning, write: Arithmetic) -> Iterator[Block]:
         "no better on rows that were held out in cross-validation."
     )
     lines = [
-        [str(leaves), rounded(alpha), *map(write.figure, figures), "← chosen" if chosen else ""]
+        [str(leaves), rounded(alpha), *map(root.pen.fixed, figures), "← chosen" if chosen else ""]
         for alpha, leaves, *figures, chosen in listed
     ]
     header = ["leaves", "alpha", "training error", "held-out error", ""]

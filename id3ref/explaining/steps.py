@@ -3,29 +3,43 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from decimal import Decimal
 from functools import cached_property
 from heapq import heappop, heappush
+from math import floor, log10
 
 from attrs import frozen
 
 from id3ref.branches import Branch
 from id3ref.engine.learning import Learning
 from id3ref.engine.rows import Sample
-from id3ref.rendering.words import condition
+from id3ref.explaining.formulas import Pen
+from id3ref.frozen_map import Spread
+from id3ref.rendering.words import as_decimal, condition
 from id3ref.tree import Node, Tree
-from id3ref.walking import nodes_of, split_of, subtrees
+from id3ref.values import Counts
+from id3ref.walking import nodes_of, split_of
 
 
 @frozen(slots=False, eq=False)
 class Step:
-    """A node or a leaf of the tree as it was grown."""
+    """A node or a leaf of the tree as it was grown, with the rows that reach it."""
 
     learning: Learning
+    pen: Pen
+    measured: dict[object, Decimal]  # impurities, which all the steps share
     tree: Tree
+    rows: Sample
     parent: Step | None = None
     branch: Branch = None
     route: tuple[int, ...] = ()  # which branch was taken at each level, from 1
     conditions: tuple[str, ...] = ()  # the last few on the way here
+
+    def impurity(self, counts: Counts) -> Decimal:
+        """By the definition, which is slow; so it is asked only once about the same counts."""
+        if (key := tuple(counts.items())) not in self.measured:
+            self.measured[key] = as_decimal(self.learning.algorithm.impurity(counts))
+        return self.measured[key]
 
     @property
     def title(self) -> str:
@@ -38,43 +52,43 @@ class Step:
         return isinstance(self.tree, Node) and id(self.tree) not in self.learning.kept
 
     @cached_property
+    def raised(self) -> bool:
+        """If it or its parent is pruned, does C4.5 move a split up from here or below?"""
+        splits = map(id, nodes_of(self.tree))
+        return bool(self.learning.j48) and not self.learning.kept.isdisjoint(splits)
+
+    @property
     def gone(self) -> bool:
-        """Is nothing left of it in the finished tree, not even a leaf or a split from below?"""
-        if self.parent is None or not self.parent.pruned:
-            return False
-        return not self.learning.j48 or self.learning.kept.isdisjoint(map(id, nodes_of(self.tree)))
+        """Is nothing left of it in the finished tree, not even a leaf?"""
+        return self.parent is not None and self.parent.pruned and not self.raised
 
     @cached_property
     def below(self) -> Mapping[Branch, Step]:
         """The step for each branch."""
-        name = self.tree.attribute if isinstance(self.tree, Node) else ""
-        below = {}
-        for at, (branch, tree) in enumerate(subtrees(self.tree).items(), 1):
-            conditions = (*self.conditions[-5:], condition(name, branch))
-            below[branch] = Step(self.learning, tree, self, branch, (*self.route, at), conditions)
+        if not isinstance(self.tree, Node):
+            return {}
+        parts, below = self.rows.divide(split_of(self.tree)), {}
+        for at, (branch, tree) in enumerate(self.tree.branches.items(), 1):
+            last = (*self.conditions[-5:], condition(self.tree.attribute, branch))
+            place = tree, parts[branch], self, branch, (*self.route, at), last
+            below[branch] = Step(self.learning, self.pen, self.measured, *place)
         return below
 
-    @property
-    def rows(self) -> Sample:
-        """The rows that reach it."""
-        return self.parent._parts[self.branch] if self.parent else self.learning.rows
 
-    @cached_property
-    def _parts(self) -> Mapping[Branch, Sample]:
-        return self.rows.divide(split_of(self.tree)) if isinstance(self.tree, Node) else {}
-
-
-def foremost(learning: Learning, most: int) -> list[Step]:
+def foremost(learning: Learning, digits: int = 3, nodes: int = 40, items: int = 12) -> list[Step]:
     """The steps nearest the root, in reading order; those of the finished tree come first.
 
     >>> from id3ref.api import learning
     >>> from id3ref.examples import weather
-    >>> [step.title for step in foremost(learning(weather(), "play"), 3)]
+    >>> [step.title for step in foremost(learning(weather(), "play"), nodes=3)]
     ['all rows', 'outlook = overcast', 'outlook = rainy']
     """
-    root, found = Step(learning, learning.grown), list[Step]()
-    pending = [(False, 0, root.route, root)]
-    while pending and len(found) < most:
+    counts = learning.grown.counts
+    if isinstance(counts, Spread) and 0 < counts.variance < 1:  # or small targets would print as 0
+        digits -= floor(log10(counts.variance)) + 1
+    root = Step(learning, Pen(digits, items), {}, learning.grown, learning.rows)
+    pending, found = [(False, 0, root.route, root)], list[Step]()
+    while pending and len(found) < nodes:
         *_, nearest = heappop(pending)
         found.append(nearest)
         for step in nearest.below.values():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from fractions import Fraction
 from math import floor, log10, sqrt
 from typing import SupportsFloat
@@ -13,6 +14,7 @@ from id3ref.tree import Tree
 from id3ref.values import Counts, Value, printable, size, spell
 from id3ref.walking import count_leaves
 
+CALCULATOR = Context(prec=700, rounding=ROUND_HALF_UP)  # enough digits for the square of any number
 _NUMBER = re.compile(r"[-+.]?\d[-+.:\de ]*")  # or a date, a time or a range
 
 
@@ -56,11 +58,19 @@ def fixed(number: SupportsFloat, digits: int) -> str:
     >>> fixed(0.0625, 3), fixed(Fraction(-5, 2), 0), fixed(-1e-17, 1)
     ('0.063', '-3', '0.0')
     """
-    exact = number if isinstance(number, Fraction) else Fraction(repr(float(number)))
-    top, bottom = abs(exact).as_integer_ratio()
-    whole, part = divmod((2 * top * 10**digits + bottom) // (2 * bottom), 10**digits)
-    sign = "-" if exact < 0 and (whole or part) else ""
-    return f"{sign}{whole}.{part:0{digits}}" if digits else f"{sign}{whole}"
+    with localcontext(CALCULATOR):
+        return f"{as_decimal(number):z.{digits}f}"
+
+
+def as_decimal(number: SupportsFloat) -> Decimal:
+    """A fraction to the calculator's last digit, and a logarithm as its nearest double prints.
+
+    >>> as_decimal(Fraction(1, 16)), as_decimal(0.1)
+    (Decimal('0.0625'), Decimal('0.1'))
+    """
+    if type(number) is Fraction:
+        return CALCULATOR.divide(number.numerator, number.denominator)
+    return number if isinstance(number, Decimal) else Decimal(repr(float(number)))
 
 
 def plural(count: float, one: str, many: str = "") -> str:
@@ -153,6 +163,8 @@ def width(text: str) -> int:
     >>> width("好瓜"), width("good")
     (4, 4)
     """
+    if text.isascii():
+        return len(text)
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
