@@ -14,8 +14,8 @@ from id3ref.tree import Leaf, Tree
 from id3ref.values import add_up, magnitude, merged, size
 from id3ref.walking import fold, subtrees, walk
 
-# What is known of a row. Each attribute has a lower bound, an upper bound, or a set of values.
-Conditions: TypeAlias = Mapping[tuple[str, str], Branch]
+# What is known of a row: each attribute's bounds by their signs, or the values that it is "in".
+Conditions: TypeAlias = Mapping[str, Mapping[str, Branch]]
 
 
 def to_rules(tree: Tree) -> str:
@@ -30,7 +30,8 @@ def to_rules(tree: Tree) -> str:
     above: list[Conditions] = [{}]
     for here, depth, parent, branch in walk(fold(tree, subtrees, _merged)):
         if parent is not None:
-            above[depth:] = [_narrowed(above[depth - 1], parent.attribute, branch)]
+            known, name = above[depth - 1], parent.attribute
+            above[depth:] = [{**known, name: _narrowed(known.get(name, {}), branch)}]
         if isinstance(here, Leaf):
             rules.append(_rule(here, above[depth]))
     return "\n".join(rules)
@@ -66,8 +67,8 @@ def _pooled(leaves: Sequence[Tree]) -> Tree:
     return Leaf(leaves[0].label, counts)
 
 
-def _narrowed(known: Conditions, attribute: str, branch: Branch) -> Conditions:
-    key = attribute, branch.sign if isinstance(branch, Threshold) else "in"
+def _narrowed(known: Mapping[str, Branch], branch: Branch) -> Mapping[str, Branch]:
+    key = branch.sign if isinstance(branch, Threshold) else "in"
     earlier = known.get(key, branch)
     if isinstance(branch, Threshold) and isinstance(earlier, Threshold):
         tightest = min if branch.sign == "<=" else max
@@ -80,19 +81,18 @@ def _narrowed(known: Conditions, attribute: str, branch: Branch) -> Conditions:
 
 
 def _rule(leaf: Leaf, known: Conditions) -> str:
-    keys = groupby(lambda key: key[0], known)
-    tests = [_test(name, {key[1]: known[key] for key in keys[name]}) for name in keys]
-    opening = f"IF {' AND '.join(tests)} THEN" if tests else "ALWAYS"
-    rows = size(leaf.counts)
-    confidence = _percent(leaf.counts.get(leaf.label, 0) / rows) if rows else "undefined"
-    fit = f"confidence {confidence}"
+    tests = " AND ".join(map(_test, known, known.values()))
+    opening = f"IF {tests} THEN" if tests else "ALWAYS"
+    return f"{opening} {verdict(leaf)}  (support {amount(size(leaf.counts))}, {_fit(leaf)})"
+
+
+def _fit(leaf: Leaf) -> str:
     if isinstance(leaf.counts, Spread):
-        fit = f"sd {rounded(sqrt(leaf.counts.variance))}"
-    return f"{opening} {verdict(leaf)}  (support {amount(rows)}, {fit})"
-
-
-def _percent(share: float) -> str:
-    return f"{amount(min(100 * share, 99.99) if share < 1 else 100)}%"
+        return f"sd {rounded(sqrt(leaf.counts.variance))}"
+    if not (rows := size(leaf.counts)):
+        return "confidence undefined"
+    share = leaf.counts.get(leaf.label, 0) / rows
+    return f"confidence {amount(min(100 * share, 99.99) if share < 1 else 100)}%"
 
 
 def _test(name: str, known: Mapping[str, Branch]) -> str:
