@@ -27,7 +27,7 @@ def to_dot(tree: Tree, depth: int | None = None, gains: bool = False) -> str:
         fill = tint(colour[box.tree.label]) if isinstance(box.tree, Leaf) else None
         oval = f', shape=ellipse, fillcolor="{fill}"' if fill else ""
         lines.append(f'  n{number} [label="{words}"{oval}];')
-        if box.parent is not None:
+        if box.depth:
             lines.append(f'  n{box.parent} -> n{number} [label="{_dot_text(box.edge)}"];')
     return "\n".join([*lines, "}"])
 
@@ -57,7 +57,7 @@ def to_mermaid(tree: Tree, depth: int | None = None, gains: bool = False) -> str
             lines.append(f"  style n{number} fill:{tint(fill)},stroke:{fill},color:#000")
         else:
             lines.append(f'  n{number}["{words}"]')
-        if box.parent is not None:
+        if box.depth:
             lines.append(f'  n{box.parent} -->|"{_mermaid_text(box.edge)}"| n{number}')
     return "\n".join(lines)
 

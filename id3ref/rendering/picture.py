@@ -1,9 +1,8 @@
 """What every picture of a tree shows: boxes, their words and their colours."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from heapq import nlargest
-from itertools import accumulate, cycle
+from itertools import cycle
 from typing import NamedTuple
 
 from id3ref.branches import Branch
@@ -23,44 +22,39 @@ class Box(NamedTuple):
     """A node, a leaf or, with no tree, the branches that there is no room for."""
 
     tree: Tree | None
-    parent: int | None = None  # its position in the list of boxes
+    parent: int = 0  # its position in the list of boxes; the root is its own
     depth: int = 0
     edge: str = ""
     lines: tuple[str, ...] = ("not drawn",)  # the first is its title
 
 
 def boxes(tree: Tree, depth: int | None, gains: bool = False) -> list[Box]:
-    """The boxes in reading order, down to `depth`, or else as many as fit.
+    """The boxes level by level, down to `depth`, or else as many as fit.
 
     >>> boxes(Node("a", {"p": Leaf("Y"), "q": Leaf("N")}, "N"), None)[2].lines
     ('N',)
     """
-    limited = depth is None
-    if depth is None:
-        levels = Counter(place.depth for place in _places(tree, MOST_BOXES, limited))
-        depth = sum(total <= MOST_BOXES for total in accumulate(levels.values())) - 1
-    return [
-        box._replace(lines=lines(box.tree, box.depth == depth, gains)) if box.tree else box
-        for box in _places(tree, depth, limited)
-    ]
+    drawn: list[Box] = []
+    level, limited = [Box(tree)], depth is None
+    while level:
+        parents = [] if level[0].depth == depth else enumerate(level, len(drawn))
+        below = [child for at, box in parents for child in _below(box, at, limited)]
+        if limited and len(drawn) + len(level) + len(below) > MOST_BOXES:
+            below = []
+        for box in level:
+            drawn.append(box._replace(lines=lines(box.tree, not below, gains)) if box.tree else box)
+        level = below
+    return drawn
 
 
-def _places(tree: Tree, depth: int, limited: bool) -> Iterator[Box]:
-    stack, number = [Box(tree)], 0
-    while stack:
-        place = stack.pop()
-        yield place
-        every = subtrees(place.tree) if place.tree and place.depth < depth else {}
-        drawn = _largest(every) if limited and len(every) > MOST_BRANCHES else every
-        if more := len(every) - len(drawn):
-            stack.append(Box(None, number, place.depth + 1, f"{more} smaller branches"))
-        stack += [Box(drawn[b], number, place.depth + 1, edge(b)) for b in [*drawn][::-1]]
-        number += 1
-
-
-def _largest(branches: Mapping[Branch, Tree]) -> Mapping[Branch, Tree]:
-    kept = set(nlargest(MOST_BRANCHES - 1, branches, lambda key: size(branches[key].counts)))
-    return {key: subtree for key, subtree in branches.items() if key in kept}
+def _below(box: Box, number: int, limited: bool) -> Iterator[Box]:
+    every = subtrees(box.tree) if box.tree else {}
+    kept = set(every)
+    if limited and len(every) > MOST_BRANCHES:
+        kept = set(nlargest(MOST_BRANCHES - 1, every, lambda key: size(every[key].counts)))
+    yield from (Box(every[key], number, box.depth + 1, edge(key)) for key in every if key in kept)
+    if more := len(every) - len(kept):
+        yield Box(None, number, box.depth + 1, f"{more} smaller branches")
 
 
 def edge(branch: Branch) -> str:

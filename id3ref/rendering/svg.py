@@ -1,11 +1,12 @@
 """A tree as a picture, drawn without any outside program."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from html import escape
-from itertools import accumulate
 from math import fsum
 from typing import NamedTuple
 
+from id3ref._toolz import groupby
 from id3ref.rendering.layout import centres
 from id3ref.rendering.picture import Box, boxes, caption, colours, legend, tint
 from id3ref.rendering.words import tally, width
@@ -27,6 +28,7 @@ class Place(NamedTuple):
     y: float
     width: float
     height: float
+    stem: float = 42  # the last stretch of the line to it, which carries the branch's words
 
 
 def to_svg(tree: Tree, depth: int | None = None, gains: bool = False) -> str:
@@ -41,12 +43,12 @@ def to_svg(tree: Tree, depth: int | None = None, gains: bool = False) -> str:
     sideways = max(place.x for place in places) > _WIDEST
     if sideways:
         places = _sideways(drawn, height)
-    right = max(place.x + max(place.width, _edge(box)) / 2 for box, place in zip(drawn, places))
+    right = max(place.x + max(place.width, _label(box)) / 2 for box, place in zip(drawn, places))
     right = max(320, right, _length(caption(tree), _TITLE))
     bottom = max(place.y + place.height / 2 for place in places)
     key, right, bottom = _legend(legend(tree, colour), right, bottom + 26)
-    parts = [*_edges(drawn, places, sideways), *key]
-    parts += [_box(box, place, colour) for box, place in zip(drawn, places)]
+    parts = [_edge(box, places[box.parent], to, sideways) for box, to in zip(drawn[1:], places[1:])]
+    parts += [*key, *(_box(box, place, colour) for box, place in zip(drawn, places))]
     top = -_MARGIN - (30 if tree.schema else 0)
     if tree.schema:
         parts.append(_text(caption(tree), 0, -17, f'font-size="{_TITLE}" text-anchor="start"'))
@@ -65,6 +67,7 @@ def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST else text[: _LONGEST - 1] + "…"
 
 
+@lru_cache(maxsize=1024)  # a large tree repeats the same few words
 def _length(text: str, font: float) -> float:
     """A generous guess, since we cannot measure the reader's font."""
     return font * fsum(
@@ -78,13 +81,13 @@ def _breadth(box: Box) -> float:
     return words + (32 if isinstance(box.tree, Leaf) else 20)
 
 
-def _edge(box: Box) -> float:
+def _label(box: Box) -> float:
     return _length(box.edge, _SMALL + 1) + 8
 
 
 def _downward(drawn: Sequence[Box], height: int) -> list[Place]:
-    room = [max(_breadth(box), _edge(box)) + _GAP for box in drawn]
-    xs = centres([box.parent for box in drawn], room)
+    room = [max(_breadth(box), _label(box)) + _GAP for box in drawn]
+    xs = centres([box.parent for box in drawn[1:]], room)
     return [
         Place(x, height / 2 + box.depth * (height + 56), _breadth(box), height)
         for box, x in zip(drawn, xs)
@@ -92,39 +95,28 @@ def _downward(drawn: Sequence[Box], height: int) -> list[Place]:
 
 
 def _sideways(drawn: Sequence[Box], height: int) -> list[Place]:
-    deepest = max(box.depth for box in drawn)
-    levels = [[box for box in drawn if box.depth == depth] for depth in range(deepest + 1)]
-    widths = [max(map(_breadth, level)) for level in levels]
-    steps = [before + 36 + max(map(_edge, level)) for before, level in zip(widths, levels[1:])]
-    lefts = list(accumulate(steps, initial=0.0))
-    ys = centres([box.parent for box in drawn], [height + 6] * len(drawn))
-    return [
-        Place(lefts[box.depth] + _breadth(box) / 2, y, _breadth(box), height)
-        for box, y in zip(drawn, ys)
-    ]
+    ys = iter(centres([box.parent for box in drawn[1:]], [height + 6] * len(drawn)))
+    places, turn = list[Place](), 0.0
+    for depth, level in groupby(lambda box: box.depth, drawn).items():
+        stem = 22 + max(map(_label, level)) if depth else 0
+        breadths = list(map(_breadth, level))
+        places += [Place(turn + stem + each / 2, next(ys), each, height, stem) for each in breadths]
+        turn += stem + max(breadths) + 14
+    return places
 
 
-def _edges(drawn: Sequence[Box], places: Sequence[Place], sideways: bool) -> Iterator[str]:
-    """Elbows, so that each branch has a stretch of its own to carry its words."""
-    ends: dict[int, float] = {}
-    for box, place in zip(drawn, places):
-        ends[box.depth] = max(ends.get(box.depth, 0), place.x + place.width / 2)
-    words = []
-    for box, to in zip(drawn, places):
-        if box.parent is None:
-            continue
-        start, length = places[box.parent], _edge(box)
-        if sideways:
-            turn, left = ends[box.depth - 1] + 14, to.x - to.width / 2
-            route, x, y = f"H{turn:.1f}V{to.y:.1f}H{to.x:.1f}", (turn + left) / 2, to.y
-        else:
-            turn = start.y + start.height / 2 + 14
-            route, x, y = f"V{turn:.1f}H{to.x:.1f}V{to.y:.1f}", to.x, turn + 21
-        yield f'<path d="M{start.x:.1f} {start.y:.1f}{route}" {_LINE}/>'
-        backing = _rectangle(Place(x, y, length, 18), 'fill="#fff"')
-        text = _text(box.edge, x, y + 4.5, f'font-size="{_SMALL + 1}"')
-        words.append(f'<g class="edge"><title>{escape(box.edge)}</title>{backing}{text}</g>')
-    yield from words
+def _edge(box: Box, start: Place, to: Place, sideways: bool) -> str:
+    """An elbow, so that each branch has a stretch of its own to carry its words."""
+    if sideways:
+        turn = to.x - to.width / 2 - to.stem
+        route, x, y = f"H{turn:.1f}V{to.y:.1f}H{to.x:.1f}", turn + to.stem / 2, to.y
+    else:
+        turn = to.y - to.height / 2 - to.stem
+        route, x, y = f"V{turn:.1f}H{to.x:.1f}V{to.y:.1f}", to.x, turn + to.stem / 2
+    line = f'<path d="M{start.x:.1f} {start.y:.1f}{route}" {_LINE}/>'
+    backing = _rectangle(Place(x, y, _label(box), 18), 'fill="#fff"')
+    text = _text(box.edge, x, y + 4.5, f'font-size="{_SMALL + 1}"')
+    return f'{line}\n<g class="edge"><title>{escape(box.edge)}</title>{backing}{text}</g>'
 
 
 def _box(box: Box, place: Place, colour: Mapping[Value, str]) -> str:
