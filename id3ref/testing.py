@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from id3ref.family.algorithm import ID3, Algorithm
 from id3ref.oracle import check
 from id3ref.oracle.case import Case
-from id3ref.oracle.protocol import Answer, Reply, Trouble
+from id3ref.oracle.protocol import Answer, Trouble
 from id3ref.oracle.python.calling import Call, Input, documented
 from id3ref.oracle.python.connecting import Connection, connect, described, easy_case
 
@@ -61,17 +61,17 @@ def _answers(learn: Learner, call: Call, keeps: bool, cases: Sequence[Case]) -> 
             arguments = connection.call.arguments(case)
             reply = connection.reply(learn(*arguments), case)
         except NotImplementedError as error:
-            yield Reply({"unsupported": str(error)})
+            yield {"unsupported": str(error)}
         except Exception as error:
             trace = traceback.format_exc(-4)
-            yield Reply({"error": f"it raised {described(error)}", "traceback": trace})
+            yield {"error": f"it raised {described(error)}", "traceback": trace}
         else:
             fresh = connection.call.arguments(case) if keeps else []
             pairs = zip(["rows", "attributes"], arguments, fresh)
             if changed := [name for name, used, untouched in pairs if used != untouched]:
                 yield Trouble(f"it changed the caller's {changed[-1]}", kind="mutation")
             else:
-                yield Reply(reply)
+                yield reply
 
 
 def tables(

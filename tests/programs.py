@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from math import log, log2
 
-from id3ref.oracle.protocol import Reply, Trouble
+from id3ref.oracle.protocol import Trouble
 
 
 def split(rows, name):
@@ -29,7 +29,7 @@ class Textbook:
         for case in cases:
             self.case, self.target = case, case.target
             try:
-                yield Reply(self.reply(case))
+                yield self.reply(case)
             except Exception as error:
                 yield Trouble(repr(error))
 
@@ -292,11 +292,11 @@ def answering(program):
 
     def replies(cases):
         for case, reply in zip(cases, program(cases)):
-            fields = dict(reply.fields) if isinstance(reply, Reply) else {"error": reply.message}
+            fields = {"error": reply.message} if isinstance(reply, Trouble) else dict(reply)
             if "tree" in fields:
                 tree = fields.pop("tree")
                 fields.setdefault("predictions", [predict(tree, query) for query in case.queries])
-            yield Reply(fields)
+            yield fields
 
     return replies
 

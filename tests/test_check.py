@@ -17,7 +17,7 @@ from id3ref.family.algorithm import ID3
 from id3ref.oracle import check, checking
 from id3ref.oracle.checking import chosen
 from id3ref.oracle.corpus import corpus
-from id3ref.oracle.protocol import Reply, Trouble
+from id3ref.oracle.protocol import Trouble
 from id3ref.oracle.results import results
 from id3ref.testing import assert_conforms
 from tests import reference
@@ -168,7 +168,7 @@ def test_slow_is_not_wrong_and_unsupported_is_not_passed():
             if len(case.rows) > 2000:
                 yield Trouble("late", kind="hang")
             else:
-                yield Reply({"unsupported": "labels"}) if case.id == "three-labels" else reply
+                yield {"unsupported": "labels"} if case.id == "three-labels" else reply
 
     report = check(program, cases=["fish", "three-labels", "long-rare-*", "deep-12"])
     assert (report.ok, report.passed, report.failures) == (True, 2, [])
@@ -211,11 +211,11 @@ def test_one_relative_is_not_another():
 def ours(cases):
     for case in cases:
         tree = build(case.rows, case.target)
-        yield Reply({
+        yield {
             "tree": to_dict(tree),
             "predictions": [classify(tree, query) for query in case.queries],
             "gains": {name: gain(case.rows, name, case.target) for name in case.attributes},
-        })  # fmt: skip
+        }
 
 
 @slow

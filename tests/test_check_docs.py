@@ -28,7 +28,7 @@ def test_the_mistakes_give_what_the_page_says():
     ]], strict=True):  # fmt: skip
         rows = table(text)
         [reply] = program([Case("", list(rows[0])[:-1], "y", rows)])
-        assert (top(reply.fields["tree"]), top(id3ref.to_dict(id3ref.build(rows, "y")))) == (
+        assert (top(reply["tree"]), top(id3ref.to_dict(id3ref.build(rows, "y")))) == (
             wrong,
             right,
         )

@@ -82,7 +82,7 @@ def test_the_engine_and_the_naive_id3_give_the_definitions_answers(levels):
             "gains": {name: reference.gain(rows, name, target) for name in case.attributes},
             "predictions": [reference.predict(tree, rows, target, q) for q in case.queries],
         }
-        assert reply.fields == naive == {field: expected[field] for field in naive}, case.id
+        assert reply == naive == {field: expected[field] for field in naive}, case.id
 
 
 def test_the_relatives_trees_pass_and_the_naive_id3_agrees():

@@ -6,6 +6,7 @@ from datetime import date
 from itertools import product
 
 import pytest
+from attrs import evolve
 from hypothesis import given, settings
 
 from id3ref import (
@@ -376,6 +377,43 @@ def test_what_lies_outside_the_specification_is_refused():
     ]:
         with pytest.raises(Id3Error, match="not judged"):
             verify(tree, weather(), "play", algorithm=algorithm)
+
+
+@pytest.mark.parametrize("algorithm", FAMILY, ids=repr)
+@pytest.mark.parametrize("option", [{"weight": "n"}, {"min_leaf": 2}, {"min_leaf": 5}], ids=str)
+def test_a_tree_with_weights_or_min_leaf_is_never_called_wrong(algorithm, option):
+    refusals = 0
+    for seed in range(4):
+        rows = [
+            {"x": 1.5 * (at * seed % 11), "n": 1 + at % 4 * 2.5, **row}
+            for at, row in enumerate(for_algorithm(drawn(seed, 40, [2, 3, 4], 3), algorithm))
+        ]
+        names = [name for name in rows[0] if name not in ("n", "y")]
+        tree = build(rows, "y", attributes=names, algorithm=algorithm, **option)
+        try:
+            assert verify(tree, rows, "y").ok
+        except Id3Error as error:
+            assert next(iter(option)) in str(error)
+            refusals += 1
+    assert refusals
+
+
+def test_what_weights_and_min_leaf_cannot_account_for_is_still_wrong():
+    tree = build(weather(), "play")
+    flipped = [{**row, "play": "yes" if row["play"] == "no" else "no"} for row in weather()]
+    assert not verify(tree, flipped, "play")
+    sunny = Leaf("no", tree.branches["sunny"].counts)  # its split leaves as many rows as rainy's
+    assert not verify(evolve(tree, branches={**tree.branches, "sunny": sunny}), weather(), "play")
+    assert not verify(to_dict(build(weather(), "play", min_leaf=3)), weather(), "play")
+
+
+def test_a_saved_model_with_weights_or_min_leaf_gets_the_cause(run, file, tmp_path):
+    model, data = tmp_path / "model.json", file("x,n,y\na,9,p\na,1,q\na,1,q\nb,1,q\n")
+    run("fit", data, "--weight", "n", "--target", "y", "--save", model)
+    assert "counts p 9, q 3, but the table has" in run("verify", model, data).err
+    run("fit", WEATHER, "--min-leaf", 3, "--save", model)
+    result = run("verify", model, WEATHER)
+    assert result.status == 2 and "--min-leaf" in result.err
 
 
 def test_a_broken_formula_in_the_definition_breaks_the_judge(monkeypatch):

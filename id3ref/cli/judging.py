@@ -69,7 +69,7 @@ def verify(arguments: Namespace) -> Outcome:
     if not verdicts:
         raise errors[0]
     if model:
-        note("a model does not record its limits, weights or pruning; only --max-depth is judged")
+        note("a model does not record its limits or pruning; only --max-depth is judged")
     if arguments.encoding and not (arguments.tree_encoding or text.isascii()):
         note(f"read the tree as {arguments.encoding} too; see --tree-encoding")
     return str(min(verdicts, key=lambda verdict: len(verdict.faults))), 1
@@ -122,10 +122,11 @@ def _verdict(
     arguments: Namespace, tree: object, rows: Frame, target: str, names: list[str]
 ) -> "id3ref.Verdict":
     """Without the identifiers that `fit` would leave out, unless the tree tests them."""
-    from id3ref.oracle.verifying import spelt_in
+    from id3ref.oracle.verifying import as_nested, spelt_in
 
     if not arguments.attributes and not (isinstance(tree, Tree) and tree.schema):
-        dropped = [a for a in identifiers(rows, names) if a not in spelt_in(tree, rows.columns)]
+        tested = spelt_in(as_nested(tree), rows.columns)
+        dropped = [name for name in identifiers(rows, names) if name not in tested]
         names = [name for name in names if name not in dropped]
         if dropped:
             note(f"left out {', '.join(map(repr, dropped))} as an id; --attributes can include it")

@@ -1,52 +1,29 @@
 """Judging predictions that come with no tree: is there a right tree that gives them all?"""
 
-from bisect import bisect_left
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import product
-from math import prod
-from random import Random
 from typing import TypeAlias
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from id3ref._toolz import groupby
-from id3ref.branches import Split, Threshold, sides
-from id3ref.oracle.case import Case, essence
+from id3ref.branches import Branch, Split, Threshold, sides
 from id3ref.oracle.judge import ROUNDING, fits
-from id3ref.oracle.keys import Match
 from id3ref.oracle.place import Place
 from id3ref.values import Row, Value, in_order
 
 Asked: TypeAlias = Sequence[tuple[Row, object]]  # queries, each with the program's answer
-
-MOST_MIXTURES = 48
-
-
-def with_queries(case: Case) -> Case:
-    """With its own rows as queries too, and mixtures of their values.
-
-    Every full tree gives the same labels to the rows that it grew from. Only new mixtures show
-    which attribute was tested first.
-    """
-    own = [tuple(row[name] for name in case.attributes) for row in [*case.queries, *case.rows]]
-    asked = list(dict.fromkeys(own))
-    columns = [case.root.task.columns[name].values for name in case.attributes]
-    if prod(map(len, columns)) <= MOST_MIXTURES:
-        asked += product(*columns)
-    elif len(columns) <= 8 or len(asked) <= 8:  # past that, the search below would take too long
-        draw = Random(0).random
-        asked += [tuple(c[int(draw() * len(c))] for c in columns) for _ in range(MOST_MIXTURES)]
-    return evolve(case, queries=[dict(zip(case.attributes, row)) for row in dict.fromkeys(asked)])
+Scores: TypeAlias = Callable[[Place], Mapping[str, float]]
+Labels: TypeAlias = Callable[[Place], Collection[Value]]
 
 
 @frozen
 class Learner:
     """All that a learner may do at a place. By default it is a right one."""
 
-    scores: Callable[[Place], Mapping[str, float]] | None = None  # it takes the greatest
+    scores: Scores | None = None  # it takes the greatest
     stops: Callable[[Place], bool] = lambda _: False  # it makes a leaf, whatever the scores
-    labels: Callable[[Place], Collection[Value]] = lambda _: ()  # in place of the majority
+    labels: Labels = lambda _: ()  # in place of the majority
 
     def attributes(self, place: Place) -> Collection[str]:
         """Those that it may split on."""
@@ -55,35 +32,32 @@ class Learner:
         if self.scores is None:
             return place.best if place.can_gain else place.unused
         scores = self.scores(place)
-        most = max((scores[name] for name in place.offers), default=min(scores.values(), default=0))
+        most = max((scores[a] for a in place.dividing), default=min(scores.values(), default=0))
         return [name for name in scores if scores[name] >= most - ROUNDING]
 
     def may_stop(self, place: Place) -> bool:
         """May it make a leaf?"""
         if place.must_stop or self.stops(place) or not place.can_gain:
             return True
-        return bool(
-            self.scores and max(map(self.scores(place).__getitem__, place.offers)) <= ROUNDING
-        )
+        scores = self.scores(place) if self.scores else {}
+        return bool(scores) and all(scores[name] <= ROUNDING for name in place.dividing)
 
-    def gives(self, place: Place, label: object, match: Match) -> bool:
-        """May its leaf have this label?"""
-        if not (labels := self.labels(place)):
-            return fits(place, label, match)
-        spelt = partial(match, place.task.target)
-        return isinstance(label, Value) and spelt(label) in map(spelt, labels)
+    def gives(self, place: Place, label: object) -> bool:
+        """May it make a leaf with this label?"""
+        if labels := self.labels(place):
+            spelt = partial(place.task.match, place.task.target)
+            is_allowed = isinstance(label, Value) and spelt(label) in map(spelt, labels)
+            return is_allowed and self.may_stop(place)
+        return fits(place, label) and self.may_stop(place)
 
-    def could_answer(self, root: Place, asked: Asked, match: Match, lenient: bool = False) -> bool:
+    def could_answer(self, root: Place, asked: Asked, lenient: bool = False) -> bool:
         """Does some tree of its give all these? If `lenient`, an unseen value may get anything."""
         known: dict[object, bool] = {}
 
         def could(place: Place, asked: Asked) -> bool:
-            given = {repr(answer): answer for _, answer in asked}
-            if not asked or (
-                self.may_stop(place)
-                and (len(given) == 1 or place.task.is_regression)
-                and all(self.gives(place, answer, match) for answer in given.values())
-            ):
+            given = {repr(answer): answer for _, answer in asked}.values()
+            are_alike = len(given) <= 1 or place.task.is_regression
+            if are_alike and all(self.gives(place, answer) for answer in given):
                 return True
             key = _situation(place, asked) if self == RIGHT else frozenset(place.path)
             if key not in known:
@@ -92,12 +66,11 @@ class Learner:
             return known[key]
 
         def could_split(place: Place, split: Split, asked: Asked) -> bool:
-            parts = place.parts(split)
-            groups = groupby(lambda pair: split.branch(pair[0][split.attribute]), asked)
-            lost = [] if lenient else [a for b in groups if b not in parts for _, a in groups[b]]
-            return all(answer is None or fits(place, answer, match) for answer in lost) and all(
-                could(parts[branch], groups[branch]) for branch in groups if branch in parts
-            )
+            parts, groups = place.parts(split), by_branch(split, asked)
+            lost = [answer for b in groups if b not in parts for _, answer in groups[b]]
+            if not lenient and not all(answer is None or fits(place, answer) for answer in lost):
+                return False
+            return all(could(parts[branch], groups[branch]) for branch in groups if branch in parts)
 
         return could(root, asked)
 
@@ -105,43 +78,29 @@ class Learner:
 RIGHT = Learner()
 
 
+def by_branch(split: Split, asked: Asked) -> Mapping[Branch, Asked]:
+    """The queries that take each branch."""
+    return groupby(lambda pair: split.branch(pair[0][split.attribute]), asked)
+
+
 def _situation(place: Place, asked: Asked) -> object:
     """Places that differ only in their attributes' names need be searched only once."""
-    names = [a for a in place.unused if len({*place.cells(a), *(q[a] for q, _ in asked)}) > 1]
-    columns = tuple((*place.cells(name), *(query[name] for query, _ in asked)) for name in names)
-    return (
-        len(place.path),
-        essence(place),
-        columns,
-        repr([answer for _, answer in asked]),
-        *place.counts,
-    )
+    columns = [(*place.cells(a), *(query[a] for query, _ in asked)) for a in place.unused]
+    varied = tuple(column for column in columns if len(set(column)) > 1)
+    return len(place.path), tuple(place.labels), varied, repr([answer for _, answer in asked])
 
 
 def _splits(place: Place, name: str, asked: Asked) -> Iterator[Split]:
     """The best splits on an attribute. A threshold may lie anywhere between its two neighbours."""
-    if place.task.by_value(name):
+    if name in place.task.by_value:
         yield Split(name)
         return
     for split in (place.split(name, offer) for offer in place.offers.get(name, [])):
-        low = next(iter(split.branches), None)
-        if not isinstance(low, Threshold):
+        if not isinstance(low := split.branches[0], Threshold):
             yield split
             continue
         below = {value for value in place.cells(name) if value in low}
-        for at in in_order([*below, *(query[name] for query, _ in asked)]):
-            if isinstance(at, int | float):
-                cut = sides(at)
-                if {value for value in place.cells(name) if value in cut[0]} == below:
-                    yield Split(name, cut)
-
-
-def first_wrong(root: Place, asked: Asked, match: Match) -> tuple[int, Asked]:
-    """Of answers that no right tree gives: the one to blame, and those that it conflicts with."""
-    for at, pair in enumerate(asked):
-        if not RIGHT.could_answer(root, [pair], match):
-            return at, []
-    at = bisect_left(
-        range(len(asked)), True, key=lambda at: not RIGHT.could_answer(root, asked[: at + 1], match)
-    )
-    return at, asked[:at]
+        points = in_order([*below, *(query[name] for query, _ in asked)])
+        for cut in [sides(at) for at in points if isinstance(at, int | float)]:
+            if {value for value in place.cells(name) if value in cut[0]} == below:
+                yield Split(name, cut)

@@ -1,30 +1,31 @@
 """Running the corpus against a program."""
 
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
+from typing import TypeAlias
 
 from attrs import evolve
 
 from id3ref._toolz import groupby
 from id3ref.errors import Id3Error
 from id3ref.family.algorithm import ID3, Algorithm
-from id3ref.oracle.answers import with_queries
-from id3ref.oracle.case import Case
+from id3ref.oracle.case import Case, with_queries
 from id3ref.oracle.corpus import corpus
 from id3ref.oracle.diagnosis import afterwards, diagnose, explains, in_common
 from id3ref.oracle.generate import generated
 from id3ref.oracle.judge import Fault
+from id3ref.oracle.mistakes import Mistake
 from id3ref.oracle.place import judged
 from id3ref.oracle.protocol import Command, Program
 from id3ref.oracle.report import Failure, Report
 from id3ref.oracle.results import Result, results
-from id3ref.oracle.shrink import smaller
+from id3ref.oracle.shrink import shrunk
 from id3ref.oracle.wording import profile
+
+Cause: TypeAlias = tuple[str, Mistake | None]  # a kind of failure, and the mistake behind it
 
 MOST_TROUBLES = {"crash": 20, "hang": 2, "stray": 3}  # each costs a process
 MOST_EXAMPLES = 4
-SHRINK_SECONDS = 20  # for each example
 
 
 def check(
@@ -50,13 +51,10 @@ def check(
     """
     if isinstance(command, str) or not command:
         raise Id3Error("give the program and its arguments as words: check -- python my_id3.py")
-    if not timeout > 0:
-        raise Id3Error("`timeout=` must be above 0")
     program = command if callable(command) else Command(command, timeout)
     algorithm = judged(algorithm, criterion, max_depth)
-    return run(
-        program, chosen(cases, skip, algorithm, max_depth, exact, random, seed), exact, shrink
-    )
+    tables = chosen(cases, skip, algorithm, max_depth, exact, random, seed)
+    return run(program, tables, exact, shrink)
 
 
 def chosen(
@@ -85,6 +83,32 @@ def chosen(
     return [with_queries(evolve(each, algorithm=algorithm, max_depth=max_depth)) for each in found]
 
 
+def run(program: Program, cases: Sequence[Case], exact: bool, shrink: bool) -> Report:
+    """Put the cases to a program, and say what is wrong with it."""
+    found = list(_until_hopeless(results(program, cases, exact), program))
+    failed = [result for result in found if result.fault]
+    mistakes = diagnose(found) if failed else []
+
+    def cause(result: Result) -> Cause:
+        return result.kind, next((each for each in mistakes if explains(each, result)), None)
+
+    examples = []
+    for least, shared in islice(_distinct(groupby(cause, failed), failed), MOST_EXAMPLES):
+        result, note = shrunk(program, least, cause, exact) if shrink else (least, "not shrunk")
+        examples.append(_failure(result, note, shared))
+    names = [*(mistake.description for mistake in mistakes), *afterwards(program, found)]
+    return Report(
+        cases=len(cases),
+        passes=[result.case for result in found if not result.fault and not result.excuse],
+        failures=[_failure(result) for result in failed],
+        not_judged={result.case.id: result.excuse for result in found if result.excuse},
+        profile=profile(each for result in found for each in result.found),
+        mistakes=list(dict.fromkeys(names)),
+        examples=examples,
+        called=next((str(each.reply["called"]) for each in found if "called" in each.reply), ""),
+    )
+
+
 def _until_hopeless(found: Iterable[Result], program: Program) -> Iterator[Result]:
     left = dict(MOST_TROUBLES)
     if not isinstance(program, Command) or program.flushes:
@@ -97,60 +121,20 @@ def _until_hopeless(found: Iterable[Result], program: Program) -> Iterator[Resul
                 return
 
 
-def run(program: Program, cases: Sequence[Case], exact: bool, shrink: bool) -> Report:
-    """Put the cases to a program, and say what is wrong with it."""
-    found = list(_until_hopeless(results(program, cases, exact), program))
-    failed = [result for result in found if result.fault]
-    mistakes = diagnose(found) if failed else []
-
-    def cause(result: Result) -> tuple[str, object]:
-        return result.kind, next((each for each in mistakes if explains(each, result)), None)
-
-    groups = sorted(groupby(cause, failed).items(), key=lambda g: (not g[0][1], -len(g[1])))
-    examples: dict[object, Failure] = {}  # one for each mistake, and for each kind that has none
-    for (kind, mistake), group in groups:
-        is_leftover = not mistake and len(group) * 10 < sum(each.kind == kind for each in failed)
-        if (mistake or kind) not in examples and len(examples) < MOST_EXAMPLES and not is_leftover:
+def _distinct(
+    groups: Mapping[Cause, Sequence[Result]], failed: Sequence[Result]
+) -> Iterator[tuple[Result, str]]:
+    """The smallest failure for each mistake; then for each other kind, with what they share."""
+    seen = set()
+    for kind, mistake in sorted(groups, key=lambda cause: (not cause[1], -len(groups[cause]))):
+        group, alike = groups[kind, mistake], [each for each in failed if each.kind == kind]
+        is_leftover = not mistake and len(group) * 10 < len(alike)
+        if (mistake or kind) not in seen and not is_leftover:
+            seen.add(mistake or kind)
             least = min(group, key=lambda each: (not each.case.attributes, each.case.cells))
-            shrunk = _shrunk(program, least, cause, exact) if shrink else (least, "not shrunk")
-            shared = "" if mistake else in_common([r for r in failed if r.kind == kind])
-            examples[mistake or kind] = evolve(_failure(*shrunk), in_common=shared)
-    names = [*(mistake.description for mistake in mistakes), *afterwards(program, found)]
-    return Report(
-        len(cases),
-        sum(not result.fault and not result.excuse for result in found),
-        [_failure(result) for result in failed],
-        profile(each for result in found for each in result.found),
-        list(dict.fromkeys(names)),
-        list(examples.values()),
-        {result.case.id: result.excuse for result in found if result.excuse},
-        next((str(result.reply["called"]) for result in found if "called" in result.reply), ""),
-        [result.case for result in found if not result.fault and not result.excuse],
-    )
+            yield least, "" if mistake else in_common(alike)
 
 
-def _failure(result: Result, note: str = "") -> Failure:
+def _failure(result: Result, note: str = "", shared: str = "") -> Failure:
     said = result.trouble.stderr if result.trouble else ""
-    return Failure(result.case, result.fault or Fault("", ""), result.reply, said, note)
-
-
-def _shrunk(
-    program: Program, result: Result, cause: Callable[[Result], object], exact: bool
-) -> tuple[Result, str]:
-    """A smaller case counts only if it fails in the same way, for the same reason."""
-    if result.trouble and result.trouble.kind in ("hang", "stray"):
-        return result, "not shrunk"
-    wanted, deadline = cause(result), time.monotonic() + SHRINK_SECONDS
-    if result.reply and result.kind not in ("prediction", "answers"):  # the queries play no part
-        result = evolve(result, case=evolve(result.case, queries=[]))
-    if cause(next(results(program, [result.case], exact))) != wanted:
-        return result, "which goes otherwise when sent alone: the program keeps state, or is random"
-    candidates = smaller(result.case)
-    while batch := list(islice(candidates, max(1, min(32, 20000 // result.case.cells)))):
-        if time.monotonic() > deadline:
-            return result, f"shrunk for {SHRINK_SECONDS} seconds"
-        for found in results(program, batch, exact):
-            if cause(found) == wanted:
-                result, candidates = found, smaller(found.case)
-                break
-    return result, "shrunk until no row or column can be dropped"
+    return Failure(result.case, result.fault or Fault("", ""), result.reply, said, note, shared)

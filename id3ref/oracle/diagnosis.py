@@ -20,7 +20,7 @@ from id3ref.oracle.judge import Step
 from id3ref.oracle.mistakes import CONSUMED, MISTAKES, UNSEEN, Mistake, whole_split
 from id3ref.oracle.place import Place
 from id3ref.oracle.protocol import Program
-from id3ref.oracle.replies import as_json, asked_of
+from id3ref.oracle.replies import asked_of
 from id3ref.oracle.results import Result, results
 from id3ref.oracle.wrong_scores import gains
 from id3ref.values import Row, Value
@@ -138,14 +138,14 @@ def explains(mistake: Mistake, result: Result) -> bool:
         return False
     if "tree" not in result.reply:
         return _could_answer(mistake, result) is True
-    return any(_would(mistake, step, result.case) for step in _steps(result)[-1:])
+    return any(_would(mistake, step) for step in result.steps[-1:])
 
 
 def _contradicts(result: Result, mistake: Mistake) -> bool:
     """Did the program do right where this mistake would not have?"""
     if result.trouble:
         return False
-    steps = _steps(result)
+    steps = result.steps
     if mistake.crashes and "tree" in result.reply:
         passed = (step.place for step in steps)
         return any(mistake.crashes(at) for at in passed if len(at.counts) > 1 or not at.path)
@@ -155,19 +155,14 @@ def _contradicts(result: Result, mistake: Mistake) -> bool:
         # A model of the whole learner must give the wrong answers as well as the right ones.
         return not result.case.is_large and not _could_answer(mistake, result)
     right = steps[: -1 if result.fault else None]
-    return any(_would(mistake, step, result.case) is False for step in right)
+    return any(_would(mistake, step) is False for step in right)
 
 
-def _steps(result: Result) -> list[Step]:
-    return [each for each in result.found if isinstance(each, Step)]
-
-
-def _would(mistake: Mistake, step: Step, case: Case) -> bool | None:
+def _would(mistake: Mistake, step: Step) -> bool | None:
     if mistake.learner is None:
         return mistake.fits(step) if mistake.fits else None
     if isinstance(step.claim, Value):
-        label = mistake.learner.gives(step.place, step.claim, as_json(case))
-        return label and mistake.learner.may_stop(step.place)
+        return mistake.learner.gives(step.place, step.claim)
     return whole_split(step) in mistake.learner.attributes(step.place)
 
 
@@ -175,7 +170,7 @@ def _could_answer(mistake: Mistake, result: Result) -> bool | None:
     case, asked = result.case, asked_of(result.case, result.reply)
     if mistake.learner is None or len(case.attributes) > 8:
         return None
-    return mistake.learner.could_answer(case.root, asked, as_json(case), lenient=True)
+    return mistake.learner.could_answer(case.root, asked, lenient=True)
 
 
 def _places(case: Case) -> Iterator[Place]:
@@ -183,7 +178,7 @@ def _places(case: Case) -> Iterator[Place]:
     yield case.root
     for place in reachable(case):
         yield place
-        if not place.offers:
+        if not place.dividing:
             yield evolve(place, path=(*place.path, *((name, None) for name in place.unused)))
 
 
@@ -252,5 +247,5 @@ def _only_on_unseen(program: Program, group: Sequence[Result]) -> bool:
         evolve(case, queries=[{name: row[name] for name in case.attributes} for row in case.rows])
         for case in crashed[:20]
     ]
-    again = len(crashed) > 1 and next(results(program, crashed[:1], exact=False)).trouble
-    return bool(again) and not any(r.trouble for r in results(program, familiar, exact=False))
+    again = len(crashed) > 1 and next(results(program, crashed[:1])).trouble
+    return bool(again) and not any(r.trouble for r in results(program, familiar))

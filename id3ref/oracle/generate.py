@@ -49,7 +49,7 @@ def _draw(random: Random, name: str) -> Case:
 def is_fair(case: Case) -> bool:
     """Are unequal gains, zero among them, a margin apart wherever a right program can get to?"""
     for place in reachable(case):
-        gains = sorted([Bits(), *map(place.score, place.offers)])
+        gains = sorted([Bits(), *map(place.score, place.dividing)])
         if any(high > low and place.shortfall(high, low) < MARGIN for low, high in pairwise(gains)):
             return False
     return True

@@ -2,20 +2,17 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
-from typing import TypeAlias
 
 from attrs import evolve, frozen
 
 from id3ref.branches import Split
 from id3ref.formats.nested import Key, Nested, node_parts
-from id3ref.oracle.answers import RIGHT, Learner
+from id3ref.oracle.answers import RIGHT, Labels, Learner
 from id3ref.oracle.case import Case
 from id3ref.oracle.judge import Step
 from id3ref.oracle.place import Place, Task
 from id3ref.oracle.wrong_scores import CHOOSING, distinct, gains, one_term, thin, without
 from id3ref.values import Row, Value, in_order
-
-Labels: TypeAlias = Callable[[Place], Collection[Value]]
 
 UNSEEN = "an unseen value crashes or gives a wrong label, instead of its node's majority"
 CONSUMED = "the caller's list of attribute names is consumed: copy it instead of deleting from it"
@@ -45,7 +42,7 @@ def mistaken_trees(
     """
 
     def grow(place: Place, learner: Learner) -> Nested:
-        best = next((name for name in learner.attributes(place) if name in place.offers), None)
+        best = next((name for name in learner.attributes(place) if name in place.dividing), None)
         if best is None:
             return in_order(place.majority)[0]
         parts = place.parts(Split(best))
@@ -74,7 +71,7 @@ def _label_column(step: Step) -> bool | None:
     (name, keys), place = split_in(step), step.place
     if not name or whole_split(step):
         return None  # rounding may have made a zero positive
-    is_spare = name not in place.offers.keys() - place.unused[-1:]
+    is_spare = name not in place.dividing or name == place.unused[-1]
     is_labels = name == place.task.target or (is_spare and set(keys) == set(place.counts))
     return is_labels and not place.can_gain
 
@@ -111,7 +108,7 @@ def _rounded(step: Step) -> bool | None:
 def _cut_short(returns: Callable[[Place], bool], step: Step) -> bool | None:
     """Do the branches end with the first that `returns`, in whatever order they were made?"""
     name, keys = split_in(step)
-    if name not in step.place.offers:
+    if name not in step.place.dividing:
         return None
     made = [part for value, part in step.place.parts(Split(name)).items() if value in keys]
     ends = sum(map(returns, made))
@@ -132,7 +129,7 @@ def _unfiltered(step: Step) -> bool | None:
 
 def _pure_split(root: bool, step: Step) -> bool | None:
     place, is_split = step.place, bool(split_in(step)[0])
-    applies = len(place.counts) == 1 and (place.offers or is_split) and not (root and place.path)
+    applies = len(place.counts) == 1 and (place.dividing or is_split) and not (root and place.path)
     return is_split if applies else None
 
 
@@ -143,7 +140,7 @@ def _names_for_label(step: Step) -> bool | None:
 
 def _same_ends(place: Place) -> Sequence[Value]:
     """The first row's label, if the last row has it too."""
-    labels = place.cells(place.task.target)
+    labels = place.labels
     return labels[:1] if labels[0] == labels[-1] else []
 
 
@@ -168,7 +165,7 @@ def _crash(description: str, test: Callable[[Place], bool], error: str = "") -> 
 
 
 def _lacks_a_label(place: Place) -> bool:
-    parts = (part for name in place.offers for part in place.table(Split(name)).values())
+    parts = (part for name in place.dividing for part in place.table(Split(name)).values())
     return any(len(part) < len(place.counts) for part in parts)
 
 
@@ -209,8 +206,8 @@ MISTAKES = (
             stops=lambda at: bool(_same_ends(at)), labels=lambda at: [*_same_ends(at), *at.majority]
         ),
     ),
-    *_wrong_labels("the first row's label", lambda at: at.cells(at.task.target)[:1]),
-    *_wrong_labels("the last row's label", lambda at: at.cells(at.task.target)[-1:]),
+    *_wrong_labels("the first row's label", lambda at: at.labels[:1]),
+    *_wrong_labels("the last row's label", lambda at: at.labels[-1:]),
     *_wrong_labels("the label that sorts first", lambda at: in_order(at.counts)[:1]),
     *_wrong_labels("the label that sorts last", lambda at: in_order(at.counts)[-1:]),
     *_wrong_labels("the rarest label", _least),
@@ -271,14 +268,14 @@ MISTAKES = (
         fits=_two_labels,
         evidence=5,
     ),
-    _crash(f"endless recursion: {_NO_LEAF}", lambda at: not at.offers, _ENDLESS),
+    _crash(f"endless recursion: {_NO_LEAF}", lambda at: not at.dividing, _ENDLESS),
     _crash(
         "endless recursion when no gain is positive; make a leaf",
         lambda at: not at.can_gain,
         _ENDLESS,
     ),
     _crash(f"it fails when the attributes run out: {_NO_LEAF}", lambda at: not at.unused),
-    _crash(f"it fails on rows that contradict: {_NO_LEAF}", lambda at: not at.offers),
+    _crash(f"it fails on rows that contradict: {_NO_LEAF}", lambda at: not at.dividing),
     _crash(_NONE_CHOSEN, lambda at: not at.can_gain),
     _crash(_NONE_CHOSEN, lambda at: bool(at.unused) and not at.can_gain),
     _crash("it fails on more than two labels", lambda at: len(at.counts) > 2),

@@ -27,10 +27,10 @@ class Failure:
 
     case: Case
     fault: Fault
-    reply: Mapping[str, object] = field(factory=dict)
-    stderr: str = ""
-    note: str = ""  # how far it was shrunk
-    in_common: str = ""  # with the others of its kind, if no mistake accounts for it
+    reply: Mapping[str, object]
+    stderr: str
+    note: str  # how far it was shrunk
+    in_common: str  # with the others of its kind, if no mistake accounts for it
 
     def __str__(self) -> str:
         parts = [f"Case {self.case.id}, {self.note}:\n{_table(self.case)}", fault_text(self.fault)]
@@ -44,14 +44,9 @@ class Failure:
 
     def as_json(self, whole: bool = False) -> dict[str, object]:
         """Which case, which rule, and where; if `whole`, with the table and the program's tree."""
-        case, place = self.case, self.fault.place
+        case, fault, place = self.case, self.fault, self.fault.place
         path = place and [(a, b if isinstance(b, Value) else answer(b)) for a, b in place.path]
-        brief = {
-            "id": case.id,
-            "rule": self.fault.rule,
-            "path": path,
-            "message": self.fault.message,
-        }
+        brief = {"id": case.id, "rule": fault.rule, "path": path, "message": fault.message}
         table = {"attributes": case.attributes, "target": case.target, "rows": case.rows}
         rest = {"queries": case.queries, "tree": self.reply.get("tree"), "note": self.note}
         rest |= {"stderr": self.stderr, "in_common": self.in_common}
@@ -63,14 +58,18 @@ class Report:
     """The result of `check`. `str` gives the summary that the command line prints."""
 
     cases: int
-    passed: int
+    passes: Sequence[Case] = field(repr=False)
     failures: Sequence[Failure]
     profile: Mapping[str, str]
     mistakes: Sequence[str]
     examples: Sequence[Failure]  # the smallest failure of each distinct fault
     not_judged: Mapping[str, str]  # "too slow" or "unsupported", by case
     called: str  # how a Python function was called
-    passes: Sequence[Case] = field(repr=False)
+
+    @property
+    def passed(self) -> int:
+        """How many cases passed."""
+        return len(self.passes)
 
     @property
     def ok(self) -> bool:
@@ -88,12 +87,10 @@ class Report:
         return self.cases - self.passed - len(self.failures) - len(self.not_judged)
 
     def __str__(self) -> str:
-        counts = [
-            f"{'PASS' if self.ok else 'FAIL'}: {self.passed} of {plural(self.cases, 'case')} passed"
-        ]
+        counts = [f"{self.passed} of {plural(self.cases, 'case')} passed"]
         counts += [f"{len(self.not_judged)} not judged"] if self.not_judged else []
         counts += [f"gave up with {self.not_run} not run"] if self.not_run else []
-        lines = ["; ".join(counts) + "."]
+        lines = [f"{'PASS' if self.ok else 'FAIL'}: {'; '.join(counts)}."]
         notes = [(f"{each.fault.rule} fails", each.case.id) for each in self.failures]
         notes += [(excuse, name) for name, excuse in self.not_judged.items()]
         for words, group in _toolz.groupby(lambda pair: pair[0], notes).items():
@@ -145,7 +142,8 @@ def _outline(tree: object, line: str = "all rows", depth: int = 0) -> Iterator[s
         case [(name, Mapping() as branches)]:
             yield from [line] if depth else []
             for key in sorted(branches, key=str):
-                sign = "in " if isinstance(key, tuple) else "" if threshold(str(key)) else "= "
+                sign = "in " if isinstance(key, tuple) else "= "
+                sign = "" if threshold(str(key)) else sign
                 test = f"{'  ' * depth}{shown(str(name))} {sign}{shown(str(key))}"
                 yield from _outline(branches[key], test, depth + 1)
         case _:

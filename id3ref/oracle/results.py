@@ -1,12 +1,12 @@
 """Putting cases to a program, and what came of each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from attrs import field, frozen
 
 from id3ref.errors import Id3Error
 from id3ref.oracle.case import Case
-from id3ref.oracle.judge import Fault, Finding
+from id3ref.oracle.judge import Fault, Finding, Step
 from id3ref.oracle.protocol import Answer, Program, Reply, Trouble
 from id3ref.oracle.replies import findings
 
@@ -18,7 +18,7 @@ class Result:
     """A case, and what the program made of it."""
 
     case: Case
-    reply: Mapping[str, object] = field(factory=dict)
+    reply: Reply = field(factory=dict)
     found: Sequence[Finding] = ()
     trouble: Trouble | None = None
     excuse: str = ""  # why it was not judged
@@ -29,26 +29,32 @@ class Result:
         return self.found[-1] if self.found and isinstance(self.found[-1], Fault) else None
 
     @property
+    def steps(self) -> list[Step]:
+        """What its tree has at each place, as far as that fault."""
+        return [each for each in self.found if isinstance(each, Step)]
+
+    @property
     def kind(self) -> str:
         """What two failures must share to be the same fault; nothing if this is none."""
-        return "" if not self.fault else self.trouble.signature if self.trouble else self.fault.rule
+        if self.trouble:
+            return self.trouble.signature
+        return self.fault.rule if self.fault else ""
 
 
-def results(program: Program, cases: Sequence[Case], exact: bool) -> Iterator[Result]:
+def results(program: Program, cases: Sequence[Case], exact: bool = False) -> Iterator[Result]:
     """Small cases first. After a time-out, no case is tried that is as large in every way."""
     small = [case for case in cases if not case.is_large]
     large = sorted((case for case in cases if case.is_large), key=lambda case: case.cells)
     for case, answer in zip(small, program(small)):
         yield _result(case, answer, exact)
     while large:
-        for case, answer in zip(list(large), program(list(large))):
-            yield (result := _result(large.pop(0), answer, exact))
+        batch, large = large, []
+        for at, (case, answer) in enumerate(zip(batch, program(batch)), 1):
+            yield (result := _result(case, answer, exact))
             if result.excuse == TOO_SLOW:
-                yield from (Result(each, excuse=TOO_SLOW) for each in large if _dwarfs(each, case))
-                large = [each for each in large if not _dwarfs(each, case)]
+                yield from (Result(c, excuse=TOO_SLOW) for c in batch[at:] if _dwarfs(c, case))
+                large = [each for each in batch[at:] if not _dwarfs(each, case)]
                 break
-        else:
-            return
 
 
 def _dwarfs(one: Case, other: Case) -> bool:
@@ -60,12 +66,12 @@ def _dwarfs(one: Case, other: Case) -> bool:
 
 
 def _result(case: Case, answer: Answer, exact: bool) -> Result:
-    reply = answer.fields if isinstance(answer, Reply) else {}
+    reply = {} if isinstance(answer, Trouble) else answer
     if "refused" in reply:
         raise Id3Error(str(reply["refused"]))
     if "unsupported" in reply:
         return Result(case, reply, excuse="unsupported")
-    if isinstance(answer, Reply):
+    if not isinstance(answer, Trouble):
         if "error" not in reply:
             return Result(case, reply, findings(case, reply, exact))
         said = str(reply.get("traceback", ""))

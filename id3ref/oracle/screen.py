@@ -6,19 +6,21 @@ squared error. The sum in each is the part's *mass*. Values and labels are codes
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
-from itertools import accumulate, chain, compress, repeat
-from math import log2
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, compress, pairwise, repeat, starmap
+from math import fsum, log2
 from operator import add, mul, ne, sub, truediv
-from typing import NamedTuple
-
-from attrs import frozen
+from struct import Struct
+from typing import NamedTuple, TypeAlias
 
 from id3ref.family.splits import leading, tries_all
-from id3ref.table.frame import pick
+from id3ref.table.frame import Column, pick
 
 CLOSE = 1e-10  # far more than the error of a score in floats
+MOST_PACKED = 10  # values in a column; each takes room in every packed row
+
+# Some values; how many rows have each; and how many of each label, or the sum of their amounts.
+Tally: TypeAlias = tuple[Sequence[int], Sequence[int], Sequence[Sequence[float]]]
 
 
 class Offer(NamedTuple):
@@ -36,144 +38,130 @@ class Offer(NamedTuple):
         return self.drop / sum(n / rows * log2(rows / n) for n in self.sizes if n)
 
 
-class Tallies(NamedTuple):
-    """For each code: how many rows have it, and how many of each label or the sum of amounts."""
-
-    sizes: Mapping[int, int]
-    counts: Sequence[Mapping[int, float]]
-
-
-@frozen(slots=False)
 class Scale:
-    """What each count adds to a mass, for tables of up to so many rows."""
+    """What the screen needs at every place of one table.
 
-    entropy: bool
-    rows: int
+    Each row is also *packed* as one integer, with a counter for every value of the `narrow`
+    columns that stands at 1 if the row has it. Adding rows then counts all those columns at once.
+    """
 
-    @cached_property
-    def masses(self) -> list[float]:
-        """c·log₂ c or c², for each count c."""
-        return [c * log2(c or 1) if self.entropy else c * c for c in range(self.rows + 1)]
+    def __init__(self, entropy: bool, labels: Sequence[int], narrow: Mapping[str, Column]) -> None:
+        self.entropy, self.labels = entropy, labels
+        self.masses = [c * log2(c or 1) if entropy else c * c for c in range(len(labels) + 1)]
+        self.steps = list(map(sub, self.masses[1:], self.masses))  # what one more row adds
+        starts = list(accumulate((len(column.values) for column in narrow.values()), initial=0))
+        self.spans = dict(zip(narrow, starmap(slice, pairwise(starts))))
+        self._counters = Struct(f"<{starts[-1]}I")
+        ones = [(1 << 32 * code).to_bytes(4 * MOST_PACKED, "little") for code in range(MOST_PACKED)]
+        cells = (pick([one[: 4 * len(c.values)] for one in ones], c.codes) for c in narrow.values())
+        self._packed = [int.from_bytes(b"".join(row), "little") for row in zip(*cells)]
 
-    @cached_property
-    def mass(self) -> Callable[[float], float]:
-        """The same, as a function."""
-        return dict[float, float](enumerate(self.masses)).__getitem__
-
-    @cached_property
-    def steps(self) -> list[float]:
-        """What one more row of a label adds."""
-        return list(map(sub, self.masses[1:], self.masses))
+    def counted(self, rows: Sequence[int], labels: Sequence[int]) -> list[Sequence[int]]:
+        """The counters of all these rows, and then of those with each label."""
+        sums = defaultdict[int, int](int)
+        for label, row in zip(labels, pick(self._packed, rows)):
+            sums[label] += row
+        totals, size = [sum(sums.values()), *pick(sums, sorted(sums))], self._counters.size
+        return [self._counters.unpack(total.to_bytes(size, "little")) for total in totals]
 
 
 class Screen:
-    """The best splits of the rows at one place.
+    """The best splits of the rows at one place. In regression, `amounts` are their targets.
 
-    >>> screen = Screen(Scale(True, 3), labels=[0, 0, 1])
-    >>> [offer.end for offer in screen.thresholds([0, 1, 2], None, binary=True)]
+    >>> screen = Screen(Scale(True, [0, 0, 1], {}), range(3))
+    >>> [offer.end for offer in screen.thresholds(Column([10, 20, 30], [0, 1, 2]), binary=True)]
     [2]
     """
 
-    def __init__(self, scale: Scale, labels: Sequence[int], amounts: Sequence[float] = ()) -> None:
-        """In regression, `amounts` has each row's target, centred and scaled to at most 1."""
-        self._scale, self._labels, self._amounts = scale, labels, amounts
-        self._rows = len(labels)
-        self._whole = self._worth(range(self._rows))
+    def __init__(self, scale: Scale, rows: Sequence[int], amounts: Sequence[float] = ()) -> None:
+        self._scale, self._rows, self._size = scale, rows, len(rows)
+        self._labels = pick(scale.labels, rows)
+        self._counted = scale.counted(rows, self._labels) if scale.spans else []
+        self._amounts = _centred(amounts) if amounts else []
+        if amounts:
+            self._whole, pure = 0.0, sum(map(mul, self._amounts, self._amounts))
+        else:
+            mass = sum(self._masses(Counter(self._labels).values()))
+            [self._whole] = self._worths([self._size], [mass])
+            pure = 0 if scale.entropy else self._size
+        self.impurity = self._drop(pure)  # the drop of a split whose parts are all pure
 
-    @property
-    def impurity(self) -> float:
-        """The drop of a split whose parts are all pure."""
-        pure = sum(map(mul, self._amounts, self._amounts)) if self._amounts else self._rows
-        return ((0 if self._scale.entropy else pure) - self._whole) / self._rows
+    def narrow(self, by_ratio: bool) -> dict[str, float]:
+        """The score of a split by value on each packed column."""
+        (sizes, *counts), spans = self._counted or [[]], self._scale.spans
+        masses = list(map(sum, zip(*[pick(self._scale.masses, each) for each in counts])))
+        worths = list(self._worths([size or 1 for size in sizes], masses))
+        drops = {a: (sum(worths[span]) - self._whole) / self._size for a, span in spans.items()}
+        if not by_ratio:
+            return drops
+        dividing = {a: sizes[span] for a, span in spans.items() if self._size not in sizes[span]}
+        return {name: Offer(drops[name], parts).ratio for name, parts in dividing.items()}
 
-    def tallies(self, rows: Sequence[Sequence[int]]) -> Tallies:
-        """All the columns at once, from rows of codes that differ between columns."""
-        if self._amounts:
-            sums: dict[int, float] = defaultdict(float)
-            for row, amount in zip(rows, self._amounts):
-                for code in row:
-                    sums[code] += amount
-            return Tallies(Counter(chain.from_iterable(rows)), [sums])
-        groups: dict[int, list[int]] = defaultdict(list)
-        for row, label in zip(rows, self._labels):
-            groups[label] += row
-        sizes: dict[int, int] = {}
-        counts = [Counter(groups[label]) for label in sorted(groups)]
-        for each in counts:
-            for code, count in each.items():
-                sizes[code] = sizes.get(code, 0) + count
-        return Tallies(sizes, counts)
+    def by_value(self, column: Column) -> list[Offer]:
+        """The split with a branch for each value, if there are several."""
+        codes = pick(column.codes, self._rows)
+        sizes, masses = Counter(codes), dict.fromkeys(codes, 0.0)
+        for (code, _), count in Counter(zip(codes, self._labels)).items():
+            masses[code] += self._scale.masses[count]
+        worth = sum(self._worths(sizes.values(), list(masses.values())))
+        return [Offer(self._drop(worth), sizes.values())] if len(sizes) > 1 else []
 
-    def by_value(self, tallies: Tallies, columns: Sequence[str]) -> dict[str, list[Offer]]:
-        """For each column with several codes, the split with a branch for each."""
-        mass, masses = self._scale.mass, dict.fromkeys(tallies.sizes, 0.0)
-        for each in tallies.counts:
-            for code, count in each.items():
-                masses[code] += mass(count)
-        worths: dict[str, float] = defaultdict(float)
-        sizes: dict[str, list[int]] = defaultdict(list)
-        parts = tallies.sizes.items(), self._worths(tallies.sizes.values(), list(masses.values()))
-        for (code, size), worth in zip(*parts):
-            if size < self._rows:
-                worths[name := columns[code]] += worth
-                sizes[name].append(size)
-        return {a: [Offer((worths[a] - self._whole) / self._rows, sizes[a])] for a in worths}
-
-    def thresholds(self, codes: Sequence[int], missing: int | None, binary: bool) -> list[Offer]:
-        """The best cuts. The code `missing` comes last; it joins a side only if `binary`."""
-        order = sorted(range(self._rows), key=codes.__getitem__)
-        known = self._rows - (0 if missing is None else codes.count(missing))
-        if known in (0, self._rows):
+    def thresholds(self, column: Column, binary: bool) -> list[Offer]:
+        """The best cuts. Missing values come last; they join a side only if `binary`."""
+        codes = pick(column.codes, self._rows)
+        order = sorted(range(self._size), key=codes.__getitem__)
+        gaps = codes.count(len(column.values) - 1) if column.values[-1] is None else 0
+        if gaps in (0, self._size):
             return self._cuts(codes, order)
+        present, absent = order[:-gaps], order[-gaps:]
         if binary:
-            return _best(
-                self._cuts(codes, order) + self._cuts(codes, order[known:] + order[:known])
-            )
-        apart = self._worth(order[known:])
-        return self._cuts(codes, order[:known], apart) or self._cuts(codes, order)
+            return _best(self._cuts(codes, order) + self._cuts(codes, absent + present))
+        [apart] = self._worths([gaps], self._running(absent)[-1:])
+        return self._cuts(codes, present, apart) or self._cuts(codes, order)
 
-    def subsets(self, tallies: Tallies, codes: Sequence[int], first: int) -> list[Offer]:
-        """The best that `family.splits.subsets` offers. The column's codes start at `first`."""
-        sizes = pick(tallies.sizes, codes)
-        counts = [[each.get(code, 0) for code in codes] for each in tallies.counts]
-        own = [code - first for code in codes]
-        if len(codes) > 2 and tries_all(len(codes), len(counts), limited=False):
-            return [
-                Offer(
-                    drop,
-                    parts,
-                    side := [c for i, c in enumerate(own) if (at + 1) >> i & 1],
-                    len(side),
-                )
-                for at, drop, parts in self._halves(
-                    _subset_sums(sizes), map(_subset_sums, counts), counts
-                )
-            ]
-        offers = []
-        for label in leading(dict(enumerate(map(sum, counts))))[: None if codes[2:] else 1]:
-            order = sorted(
-                range(len(own)), key=list(map(truediv, counts[label], sizes)).__getitem__
-            )
-            runs = (list(accumulate(pick(each, order[:-1]))) for each in counts)
-            found = self._halves(list(accumulate(pick(sizes, order[:-1]))), runs, counts)
-            offers += [Offer(drop, parts, pick(own, order), at + 1) for at, drop, parts in found]
+    def subsets(self, column: Column, span: slice | None) -> list[Offer]:
+        """The best that `family.splits.subsets` offers. A packed column has a `span`."""
+        values, sizes, counts = self._tally(column, span)
+        if len(values) < 2:
+            return []
+        wholes, offers = list(map(sum, counts)), []
+        if len(values) > 2 and tries_all(len(values), len(counts), limited=False):
+            found = self._halves(_subset_sums(sizes), map(_subset_sums, counts), wholes)
+            for at, drop, parts in found:
+                side = [code for bit, code in enumerate(values) if (at + 1) >> bit & 1]
+                offers.append(Offer(drop, parts, side, len(side)))
+            return offers
+        for label in leading(dict(enumerate(wholes))) if len(values) > 2 else [0]:
+            shares = list(map(truediv, counts[label], sizes))
+            order = sorted(range(len(values)), key=shares.__getitem__)
+            runs = [list(accumulate(pick(each, order[:-1]))) for each in counts]
+            found = self._halves(list(accumulate(pick(sizes, order[:-1]))), runs, wholes)
+            offers += [Offer(drop, parts, pick(values, order), at + 1) for at, drop, parts in found]
         return _best(offers)
 
+    def _tally(self, column: Column, span: slice | None) -> Tally:
+        if span:
+            values = list(compress(range(MOST_PACKED), self._counted[0][span]))
+            sizes, *counts = [pick(each[span], values) for each in self._counted]
+            return values, sizes, counts
+        codes = pick(column.codes, self._rows)
+        values = sorted(set(codes))
+        sums = defaultdict[int, dict[int, float]](lambda: dict.fromkeys(values, 0))
+        for code, label, amount in zip(codes, self._labels, self._amounts or repeat(1)):
+            sums[0 if self._amounts else label][code] += amount
+        return values, pick(Counter(codes), values), [pick(sums[y], values) for y in sorted(sums)]
+
     def _halves(
-        self,
-        sizes: Sequence[int],
-        sides: Iterable[Sequence[float]],
-        counts: Sequence[Sequence[float]],
+        self, sizes: Sequence[int], sides: Iterable[Sequence[float]], wholes: Sequence[float]
     ) -> Iterator[tuple[int, float, tuple[int, int]]]:
         """The best of some ways to part the rows, given one side's size and count of each label."""
-        mass = float if self._amounts else self._scale.mass
         left = right = [0.0] * len(sizes)
-        for side, whole in zip(sides, map(sum, counts)):
-            left = list(map(add, left, map(mass, side)))
-            right = list(map(add, right, map(mass, map(sub, repeat(whole), side))))
-        rests = [self._rows - size for size in sizes]
+        for side, whole in zip(sides, wholes):
+            left = list(map(add, left, self._masses(side)))
+            right = list(map(add, right, self._masses(map(sub, repeat(whole), side))))
+        rests = [self._size - size for size in sizes]
         worths = list(map(add, self._worths(sizes, left), self._worths(rests, right)))
-        return ((at, drop, (sizes[at], rests[at])) for at, drop in self._close(worths))
+        return ((at, self._drop(worths[at]), (sizes[at], rests[at])) for at in self._close(worths))
 
     def _cuts(self, codes: Sequence[int], order: Sequence[int], apart: float = 0) -> list[Offer]:
         """The best ways to cut rows that are in order; the other rows are worth `apart`."""
@@ -184,16 +172,16 @@ class Screen:
         rests = list(map(sub, repeat(rows), ends))
         left = self._worths(ends, pick(self._running(order), ends))
         right = self._worths(rests, pick(self._running(order[::-1]), rests))
+        worths, others = list(map(add, left, right)), self._size - rows
         return [
-            Offer(drop, (ends[at], rests[at], self._rows - rows), ordered, ends[at])
-            for at, drop in self._close(list(map(add, left, right)), apart)
+            Offer(self._drop(worths[at] + apart), (ends[at], rests[at], others), ordered, ends[at])
+            for at in self._close(worths)
         ]
 
-    def _close(self, worths: Sequence[float], apart: float = 0) -> Iterator[tuple[int, float]]:
-        """The position and the drop of each that is close to the greatest."""
-        least = max(worths) - CLOSE * self._rows
-        for at in compress(range(len(worths)), map(least.__le__, worths)):
-            yield at, (worths[at] + apart - self._whole) / self._rows
+    def _close(self, worths: Sequence[float]) -> Iterator[int]:
+        """The position of each that is close to the greatest."""
+        least = max(worths) - CLOSE * self._size
+        return compress(range(len(worths)), map(least.__le__, worths))
 
     def _running(self, order: Sequence[int]) -> list[float]:
         """The mass of the first 0, 1, 2, ... of these rows."""
@@ -202,13 +190,24 @@ class Screen:
         steps: dict[int, Iterator[float]] = defaultdict(self._scale.steps.__iter__)
         return list(accumulate(map(next, pick(steps, pick(self._labels, order))), initial=0.0))
 
-    def _worth(self, rows: Sequence[int]) -> float:
-        return next(self._worths([len(rows)], self._running(rows)[-1:]))
+    def _masses(self, counts: Iterable[float]) -> Iterable[float]:
+        return counts if self._amounts else map(self._scale.masses.__getitem__, map(int, counts))
 
     def _worths(self, sizes: Iterable[int], masses: Sequence[float]) -> Iterator[float]:
         if self._scale.entropy:
             return map(sub, masses, map(self._scale.masses.__getitem__, sizes))
         return map(truediv, map(mul, masses, masses) if self._amounts else masses, sizes)
+
+    def _drop(self, worth: float) -> float:
+        return (worth - self._whole) / self._size
+
+
+def _centred(amounts: Sequence[float]) -> list[float]:
+    """Around zero and at most 1, so that one `CLOSE` serves for amounts of any size."""
+    least, spread = min(amounts), max(amounts) - min(amounts) or 1
+    scaled = [(y - least) / spread for y in amounts]
+    mean = fsum(scaled) / len(scaled)
+    return [y - mean for y in scaled]
 
 
 def _subset_sums(counts: Sequence[float]) -> list[int]:

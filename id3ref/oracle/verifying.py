@@ -1,28 +1,33 @@
 """Judging one tree on the user's own table."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from id3ref.branches import Branch
 from id3ref.errors import Id3Error
 from id3ref.family.algorithm import Algorithm, regression
+from id3ref.family.growing import mean_leaf
 from id3ref.formats.spelling import tidy
 from id3ref.oracle.fitted import read_fitted
 from id3ref.oracle.judge import SCORES, Fault, Finding, Step, judge
-from id3ref.oracle.keys import Match, matcher
 from id3ref.oracle.place import UNJUDGED, Task, judged
 from id3ref.oracle.shapes import nodes, shape_of
 from id3ref.oracle.tree_files import parse_tree
 from id3ref.oracle.wording import fault_line, fault_text, profile, profile_text
+from id3ref.rendering.words import tally
+from id3ref.schema import Schema
 from id3ref.table.encoding import require_columns, to_frame
-from id3ref.table.frame import Column
+from id3ref.table.frame import Frame
 from id3ref.table.problem import labelled
 from id3ref.table.records import Rows
 from id3ref.tree import Leaf, Node, Tree
-from id3ref.walking import fold, is_regression, subtrees
+from id3ref.values import size
+from id3ref.walking import fold, is_regression, subtrees, walk
 
 MOST_WORKED = 5  # faults that are shown with their arithmetic
+_OF_SPLITS = ("greatest-gain", "best-division", "no-early-leaf")
 
 
 @frozen
@@ -48,14 +53,8 @@ class Verdict:
 
     def __str__(self) -> str:
         algorithm, count = self.task.algorithm, len(self.faults)
-        kind = (
-            "a regression"
-            if self.task.is_regression
-            else "a CART"
-            if algorithm.binary
-            else "an ID3"
-        )
-        what = f"{kind} tree of the table"
+        family = "a CART" if algorithm.binary else "an ID3"
+        what = f"{'a regression' if self.task.is_regression else family} tree of the table"
         if algorithm.name not in ("regression", "cart" if algorithm.binary else "gain"):
             what += f", by {SCORES.get(algorithm.name, 'gain')}"
         if self.task.numeric and not algorithm.binary:
@@ -88,90 +87,116 @@ def verify(
     if isinstance(inner := getattr(tree, "tree_", None), Tree):  # from our own estimators
         tree = inner
     schema = tree.schema if isinstance(tree, Tree) else None
+    frame, names = _table(rows, target, attributes, schema)
+    nested = as_nested(tree)
+    if isinstance(tree, Tree) and is_regression(tree):
+        algorithm = algorithm or regression()
+    elif hasattr(tree, "get_params"):
+        nested, names, own, depth = read_fitted(tree, names)
+        require_columns(names, frame.columns)
+        algorithm, max_depth = algorithm or own, depth if max_depth is None else max_depth
+    elif isinstance(tree, str) and {"\n", "→"} & set(tree) and tree not in frame.columns[target]:
+        nested = parse_tree(tree, "the tree", frame.columns, target)
+    spelt = {name: name for name in frame.columns} | spelt_in(nested, frame.columns)
+    columns = {spelt[name]: column for name, column in frame.columns.items()}
+    task = Task(columns, [spelt[a] for a in names], spelt[target], max_depth=max_depth, loose=True)
+    shape, ours = shape_of(nested, task), schema is not None
+    readings = schema.columns if schema else frame.readings
+    measured = {name for name in readings if readings[name].measured}
+    suspects = [algorithm] if algorithm else shape.algorithms(ours)
+    # A criterion leaves nothing to choose among them.
+    suspects = [judged(each, criterion, max_depth) for each in suspects[: 1 if criterion else None]]
+    tasks = [task for each in suspects for task in shape.tasks(each, measured, ours)]
+    verdict = _verdict(tasks, nested)
+    if not verdict and isinstance(tree, Tree) and tree.counts:
+        _refuse_weights(tree, verdict)
+        _refuse_min_leaf(tree, tasks, nested)
+    return verdict
+
+
+def _table(
+    rows: Rows, target: str, attributes: Iterable[str] | None, schema: Schema | None
+) -> tuple[Frame, list[str]]:
+    """The rows that have a label, and the attributes: as given, as the tree's were, or all."""
     if isinstance(attributes, str):
         raise Id3Error(f"attributes takes a list of column names, such as [{attributes!r}]")
     frame = to_frame(rows)
     if attributes is None:
-        attributes = (
-            schema.columns
-            if schema and schema.columns.keys() <= frame.columns.keys()
-            else frame.columns
-        )
-    require_columns([target, *(names := [a for a in attributes if a != target])], frame.columns)
-    frame = labelled(to_frame(frame, [*dict.fromkeys(names), target]), target)
-    if isinstance(tree, Tree):
-        algorithm = algorithm or (regression() if is_regression(tree) else None)
-    elif hasattr(tree, "get_params"):
-        tree, names, own, depth = read_fitted(tree, names)
-        require_columns(names, frame.columns)
-        algorithm, max_depth = algorithm or own, depth if max_depth is None else max_depth
-    elif (
-        isinstance(tree, str)
-        and tree not in frame.columns[target].values
-        and ("\n" in tree or "→" in tree)
-    ):
-        tree = parse_tree(tree, "the tree", frame.columns, target)
-    nested = _nested(tree) if isinstance(tree, Tree) else tree
-    spelt = {name: name for name in frame.columns} | spelt_in(nested, frame.columns)
-    columns = {spelt[name]: column for name, column in frame.columns.items()}
-    task = Task(columns, [spelt[name] for name in names], spelt[target], max_depth=max_depth)
-    match = matcher(columns, task.target, loose=True)
-    shape = shape_of(nested, task, match)
-    if bits := {name: column for name in shape.cut if (column := _as_bits(columns[name]))}:
-        task = evolve(task, columns=columns | bits)
-        match = matcher(task.columns, task.target, loose=True)
-    readings = schema.columns if schema else frame.readings
-    measured = {name for name in readings if readings[name].measured}
-    suspects = [algorithm] if algorithm else shape.algorithms(task, ours=schema is not None)
-    if criterion:  # that leaves nothing to choose among them
-        suspects = suspects[:1]
-    tasks = (
-        evolve(task, numeric=numeric, algorithm=judged(each, criterion, max_depth))
-        for each in suspects
-        for numeric in shape.numeric(task, judged(each, None, None), measured, schema is not None)
-    )
-    return _verdict(tasks, nested, match)
+        own = schema.columns if schema else frame.columns
+        attributes = own if own.keys() <= frame.columns.keys() else frame.columns
+    names = [name for name in attributes if name != target]
+    require_columns([target, *names], frame.columns)
+    return labelled(to_frame(frame, [*dict.fromkeys(names), target]), target), names
 
 
-def _as_bits(column: Column) -> Column | None:
-    """True and False as the numbers that scikit-learn cuts them as, if it holds nothing else."""
-    bits = [{"false": 0, "true": 1}.get(str(value).lower()) for value in column.values]
-    return None if None in bits else column.recoded(bits)
-
-
-def _verdict(tasks: Iterable[Task], nested: object, match: Match) -> Verdict:
+def _verdict(tasks: Sequence[Task], nested: object) -> Verdict:
     """On the first reading by which the tree is right, or else that on which it lasts longest."""
-    tries: list[tuple[list[Finding], Iterator[Finding], Task]] = []
-    for task in tasks:
-        found, rest = list[Finding](), judge(task.root, nested, match)
-        for finding in rest:
-            found.append(finding)
+    lasted: dict[Task, int] = {}
+
+    def until_a_fault(task: Task) -> Iterator[Finding]:
+        steps = 0
+        for finding in judge(task.root, nested):
             if isinstance(finding, Fault):
-                break
-        else:
-            return Verdict([], profile(found), task)
-        tries.append((found, rest, task))
-    found, rest, task = max(tries, key=lambda each: sum(isinstance(f, Step) for f in each[0]))
-    found += rest
+                lasted[task] = steps
+                return
+            steps += isinstance(finding, Step)
+            yield finding
+
+    for task in tasks:
+        policies = profile(until_a_fault(task))  # no list of them: it would keep every place alive
+        if task not in lasted:
+            return Verdict([], policies, task)
+    task = max(lasted, key=lasted.__getitem__)
+    found = [each for each in judge(task.root, nested) if not isinstance(each, Step)]
     return Verdict([each for each in found if isinstance(each, Fault)], profile(found), task)
 
 
-def _nested(tree: Tree) -> object:
+def _refuse_weights(tree: Tree, verdict: Verdict) -> None:
+    """Weights change a tree's counts, but cannot give a leaf a label that none of its rows has."""
+    counts = verdict.task.root.counts
+    expected = mean_leaf(counts).counts if is_regression(tree) else counts
+    leaves = [(f.claim, f.place) for f in verdict.faults if f.place and f.rule == "majority-label"]
+    if Counter(tree.counts) != Counter(expected) and all(y in at.counts for y, at in leaves):
+        raise Id3Error(
+            f"the tree counts {tally(tree.counts)}, but the table has {tally(expected)}: it was "
+            "grown with weights, which are not judged, or from other rows"
+        )
+
+
+def _refuse_min_leaf(tree: Tree, tasks: Sequence[Task], nested: object) -> None:
+    """Could `build` have passed over each better split for leaving too few rows in a branch?"""
+    least = min(size(visit.tree.counts) for visit in walk(tree))
+
+    def is_too_thin(fault: Fault) -> bool:
+        if not (place := fault.place) or fault.rule not in _OF_SPLITS:
+            return False
+        name = str(fault.claim) if fault.rule == "best-division" else place.best[0]
+        return min(map(size, place.table(place.split(name)).values())) < least
+
+    for task in tasks if tree.schema else []:
+        if all(is_too_thin(each) for each in judge(task.root, nested) if isinstance(each, Fault)):
+            raise Id3Error(
+                f"the tree passes over only splits that leave fewer than {least} rows in a branch, "
+                "as with `min_leaf=`, which is not judged; if it has a `max_depth=`, give that"
+            )
+
+
+def as_nested(tree: object) -> object:
+    """One of our trees in the nested form; anything else as it is."""
+
     def nest(here: Tree, below: dict[Branch, object]) -> object:
         if isinstance(here, Node) and here.blend:
             raise Id3Error(UNJUDGED)
         return here.label if isinstance(here, Leaf) else {here.attribute: below}
 
-    return fold(tree, subtrees, nest)
+    return fold(tree, subtrees, nest) if isinstance(tree, Tree) else tree
 
 
-def spelt_in(tree: object, columns: Collection[str]) -> dict[str, str]:
+def spelt_in(nested: object, columns: Collection[str]) -> dict[str, str]:
     """Each column that the tree tests, as the tree spells it.
 
     Another program may have left a space or a byte-order mark on a name.
     """
-    tested = sorted({name for name, _ in nodes(_nested(tree) if isinstance(tree, Tree) else tree)})
-    meant = {
-        name: name if name in columns else tidy(name.removeprefix("\ufeff")) for name in tested
-    }
-    return {column: name for name, column in meant.items() if column in columns}
+    tested = sorted({name for name, _ in nodes(nested)})
+    meant = {a if a in columns else tidy(a.removeprefix("\ufeff")): a for a in tested}
+    return {column: name for column, name in meant.items() if column in columns}

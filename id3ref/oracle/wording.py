@@ -1,34 +1,41 @@
 """A fault with its arithmetic, and a profile of free choices, in words."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from textwrap import indent
 
-from id3ref._toolz import groupby
-from id3ref.family.measures import gini_of, mean_of, remaining, split_information_of, variance_of
+from id3ref.family import measures
 from id3ref.id3 import entropy_of, remainder_of
 from id3ref.oracle.judge import SCORES, Choice, Fault, Finding
 from id3ref.oracle.place import Place
-from id3ref.oracle.replies import OUR_CHOICES
 from id3ref.rendering.words import aligned, answer, condition, plural, rounded, shown, tally
 from id3ref.values import Counts, size
 
 MOST_ATTRIBUTES = 30
-_IMPURITIES: Mapping[object, str] = {
-    entropy_of: "entropy",
-    gini_of: "Gini impurity",
-    variance_of: "variance",
+OUR_CHOICES = {
+    "attribute-tie": "first column",
+    "label-tie": "first in sorted order",
+    "zero-gain": "splits",
+    "constant-split": "never splits",
+    "absent-value": "no branch",
+    "unseen-value": "the node's majority",
+    "rounding": "none",
 }
+_IMPURITIES = {"gini": "Gini impurity", "cart": "Gini impurity", "regression": "variance"}
 
 
 def profile(findings: Iterable[Finding]) -> dict[str, str]:
     """For each free choice that arose, the policy that fits the program best."""
-    made = groupby(lambda c: c.rule, [c for c in findings if isinstance(c, Choice)])
+    made = defaultdict(list)
+    for each in findings:
+        if isinstance(each, Choice):
+            made[each.rule].append(each.policies)
     return {rule: _policy(made[rule]) for rule in OUR_CHOICES if rule in made}
 
 
-def _policy(choices: Sequence[Choice]) -> str:
-    fits = Counter(policy for choice in choices for policy in choice.policies)
+def _policy(choices: Sequence[Sequence[str]]) -> str:
+    fits = Counter(policy for policies in choices for policy in policies)
     always = [policy for policy, count in fits.items() if count == len(choices)]
     if always:
         return f"{' or '.join(always)} ({plural(len(choices), 'time')})"
@@ -57,14 +64,13 @@ def fault_text(fault: Fault) -> str:
     if place is None:
         return fault_line(fault)
     algorithm, rows = place.task.algorithm, plural(len(place.rows), "row")
-    impurity = f"{_IMPURITIES[algorithm.impurity]} {float(algorithm.impurity(place.counts)):.6f}"
+    name, impurity = _IMPURITIES.get(algorithm.name, "entropy"), algorithm.impurity(place.counts)
     labels = _labels(place, place.counts).removeprefix(f"{rows}, ")
-    lines = [fault_line(fault), f"  {rows}: {labels}; {impurity}"]
+    lines = [fault_line(fault), f"  {rows}: {labels}; {name} {float(impurity):.6f}"]
     if len(place.counts) > 1 and place.unused:
-        second = "split information" if algorithm.name == "gain_ratio" else "remainder"
+        second = "split information" if place.task.by_ratio else "remainder"
         header = ["attribute", SCORES.get(algorithm.name, "gain"), second, "branches"]
-        tested = list(fault.claim) if isinstance(fault.claim, Mapping) else []
-        wanted = {*place.unused[:MOST_ATTRIBUTES], *place.best[:8], *tested}
+        wanted = [*place.unused[:MOST_ATTRIBUTES], *place.best[:8], fault.claim]
         table = [header, *(_score_line(place, a) for a in place.unused if a in wanted)]
         lines.append(indent(aligned(table), "  "))
     return "\n".join(lines)
@@ -72,7 +78,7 @@ def fault_text(fault: Fault) -> str:
 
 def _labels(place: Place, counts: Counts) -> str:
     if place.task.is_regression:
-        return f"{plural(size(counts), 'row')}, mean {rounded(float(mean_of(counts)))}"
+        return f"{plural(size(counts), 'row')}, mean {rounded(float(measures.mean_of(counts)))}"
     return tally(counts)
 
 
@@ -80,12 +86,12 @@ def _score_line(place: Place, name: str) -> list[str]:
     table, algorithm = place.table(place.split(name)), place.task.algorithm
     branches = [f"{answer(key)} ({_labels(place, part)})" for key, part in list(table.items())[:6]]
     listed = "; ".join([*branches, "..."][: len(table)])
+    second: measures.Measure
     if algorithm.impurity is entropy_of:
-        by_ratio = algorithm.name == "gain_ratio"
-        second = float((split_information_of if by_ratio else remainder_of)(table.values()))
+        second = measures.split_information_of if place.task.by_ratio else remainder_of
     else:
-        second = float(
-            remaining(variance_of if place.task.is_regression else gini_of, table.values())
-        )
+        impurity = measures.variance_of if place.task.is_regression else measures.gini_of
+        second = partial(measures.remaining, impurity)
     mark = " (greatest)" if name in place.best else ""
-    return [shown(name), f"{float(place.score(name)):.6f}{mark}", f"{second:.6f}", listed]
+    score, beside = float(place.score(name)), float(second(table.values()))
+    return [shown(name), f"{score:.6f}{mark}", f"{beside:.6f}", listed]

@@ -6,12 +6,12 @@ from math import fsum, log2
 from typing import TypeAlias
 
 from id3ref.branches import Split
+from id3ref.oracle.answers import Scores
 from id3ref.oracle.judge import ROUNDING
 from id3ref.oracle.place import Place, Task
 from id3ref.table.frame import column_of
 from id3ref.values import Counts, in_order, merged, size
 
-Scores: TypeAlias = Callable[[Place], Mapping[str, float]]
 Parts: TypeAlias = Collection[Counts]
 
 _LARGE = 1e6  # keeps a score that is turned upside down above zero, at which a program may stop

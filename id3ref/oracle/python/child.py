@@ -42,8 +42,6 @@ def function(where: str, *, input: str | None = None, timeout: float = 10) -> Co
     file, _, name = where.rpartition(":")
     if not file or not re.fullmatch(r"\w+(\.\w+)?", name):
         raise Id3Error(f"name a function as FILE:NAME, such as trees.py:createTree, not {where!r}")
-    if not timeout > 0:
-        raise Id3Error("`timeout=` must be above 0")
     form = documented(input).form if input else ""
     words = [str(Path(__file__).parents[3]), file, name, form, str(timeout)]
     return Command([sys.executable, "-B", "-c", _START, *words], timeout, True, _ENVIRONMENT)

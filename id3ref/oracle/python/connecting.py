@@ -17,7 +17,6 @@ from id3ref.oracle.judge import Fault, judge
 from id3ref.oracle.python.calling import Call
 from id3ref.oracle.python.layout import NESTED, Layout, layouts, plain
 from id3ref.oracle.python.loading import MODULE
-from id3ref.oracle.replies import as_json
 from id3ref.oracle.shapes import nodes
 from id3ref.values import Row, Value
 
@@ -196,7 +195,7 @@ def _likeness(connection: Connection, result: object, case: Case) -> int:
             if answers == [row[case.target] for row in case.rows[::4]]:
                 return RIGHT
             return SOMETHING if any(isinstance(answer, Value) for answer in answers) else NOTHING
-        found = list(judge(case.root, reply["tree"], as_json(case)))
+        found = list(judge(case.root, reply["tree"]))
         rules = {each.rule for each in found if isinstance(each, Fault)}
         tree = reply["tree"]
         ends = [tree, *(each for _, below in nodes(tree) for each in below.values())]
