@@ -27,7 +27,7 @@ _JAVA |= {"a": "p", "E": "aaaA", "D": "j", "Z": "z", "X": "z", "z": "Z"}
 def read_arff(lines: Iterable[str], name: str) -> Frame:
     """Read the declarations, then hold every row to them."""
     stripped = enumerate(map(str.strip, lines), 1)
-    numbered = ((line, text) for line, text in stripped if text and not text.startswith("%"))
+    numbered = ((line, text) for line, text in stripped if text and text[0] != "%")
     declared = _header(numbered, name)
     names, places = list(declared), list[int]()
 

@@ -16,7 +16,7 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:[-+\d:.Z]+)?")
 _FIGURES = re.compile(r"\d\d?([-/.])\d\d?\1\d{4}|\d\d?/\d\d?/\d\d|\d\d([-.])\d\d\2\d\d")
 _YEAR_LEADS = r"\d{4}([-/.])\d\d?\1\d\d?|\d{4}[-/]\d\d|\d{4}年.*"
 _CLOCK = re.compile(r"(?i)(.*?)[,T ]*(\d\d?)(:\d\d[\d:.]*) ?([AP]M)? ?(?:UTC|GMT)?(Z|[-+][\d:]+)?")
-_ZONE = r"(?i):\d\d[\d:.]* ?([AP]M)? ?(Z|UTC|GMT|[-+]\d)"
+_ZONE = r"(?i):[\d:.]++ ?+(?:[AP]M ?)?+(?:Z|UTC|GMT|[-+]\d)"
 _NEEDLESS = r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*,? |(?<=\d)(st|nd|rd|th)\b|(?<=sep)t\b|[月日]$"
 # By the shape of each field: a year of four digits, a month's name, or a small number.
 _YEAR_LEADING = {"Ynn": "Ymd", "Yn": "Ym"}
@@ -34,7 +34,7 @@ def moment(text: str, spelling: str = "") -> Value:
             found = _parsed(text, spelling)
             if not text.isdigit() or found.strftime(spelling) == text:  # else 2411 is a date
                 return canonical(found if re.search("%[dmbByYjcx]", spelling) else found.time())
-    with suppress(ValueError, OverflowError):
+    try:
         if _ISO.fullmatch(text):
             return canonical(datetime.fromisoformat(text))
         if len(text) > 60 or not (parts := _CLOCK.fullmatch(text)):
@@ -43,7 +43,8 @@ def moment(text: str, spelling: str = "") -> Value:
         hours = int(hour) % 12 + (12 if half.upper() == "PM" else 0) if half else int(hour)
         clock = time.fromisoformat(f"{hours:02}{rest}{zone}")
         return canonical(datetime.combine(_day(day, spelling), clock) if day else clock)
-    return None
+    except (ValueError, OverflowError):
+        return None
 
 
 def is_moment(text: str) -> bool:

@@ -86,9 +86,9 @@ def _separator(head: Sequence[str], name: str, pattern: Pattern) -> str:
     learned = pattern.layout.separator
     named = any(tidy(cell).strip('"') in pattern.readings for cell in lines[0].split(learned))
     favoured = learned if named or pattern.layout.headless or learned != "," else ""
-    best = max(f"{favoured}\t;|,", key=regularity)
-    if regularity(best):
-        return best
+    shares = {each: regularity(each) for each in f"{favoured}\t;|," if each in "".join(head)}
+    if any(shares.values()):
+        return max(shares, key=shares.__getitem__)
     for other in re.findall(r"[^\w\"'.-]", lines[0])[:9]:
         if len(lines) > 1 and regularity(other) == 1:
             raise Id3Error(
@@ -99,28 +99,23 @@ def _separator(head: Sequence[str], name: str, pattern: Pattern) -> str:
 
 
 def _records(lines: Iterator[str], name: str, layout: Layout) -> Iterator[Record]:
-    """`split` is quicker than the csv module, and agrees with it until a quote or padding comes."""
-    separator, longest = layout.separator, csv.field_size_limit()
+    separator, trim, longest = layout.separator, not layout.verbatim, csv.field_size_limit()
     if len(separator) != 1 or separator in '"\r\n':
         raise Id3Error(f"the separator must be one character, such as ';', not {separator!r}")
-    for line, text in enumerate(lines, 1):
+    line = 1
+    for text in lines:  # `split` is quicker than csv, and agrees with it until quotes or padding
         padded = " " in text and f"{separator} " in separator + text
         if padded or '"' in text or len(text) > longest:
-            yield from _quoted_records(chain([text], lines), line, name, layout)
-        else:
-            yield line, text.rstrip("\r\n").split(separator)
-
-
-def _quoted_records(
-    lines: Iterator[str], first: int, name: str, layout: Layout
-) -> Iterator[Record]:
-    separator, trim, line = layout.separator, not layout.verbatim, first
+            lines = chain([text], lines)
+            break
+        yield line, text.rstrip("\r\n").split(separator)
+        line += 1
     if trim and separator != " ":
         # A strict reader reports a stray quote, but also objects to spaces after a proper one.
         edge = re.escape(separator)
-        padded = re.compile(rf'((?:^|{edge}) *+"(?:[^"]|"")*+") +(?=[{edge}\r\n]|$)')
-        lines = (padded.sub(r"\1", text) if '" ' in text else text for text in lines)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=trim, strict=True)
+        spaced = rf'((?:^|{edge}) *+"(?:[^"]|"")*+") +(?=[{edge}\r\n]|$)'
+        lines = (re.sub(spaced, r"\1", text) if '" ' in text else text for text in lines)
+    reader, first = csv.reader(lines, delimiter=separator, skipinitialspace=trim, strict=True), line
     try:
         for cells in reader:
             yield line, cells
@@ -128,7 +123,7 @@ def _quoted_records(
     except csv.Error as error:
         raise Id3Error(
             f"{name}, line {line}: {error}; close every quote, double a quote inside a quoted "
-            f"cell, and keep cells to {csv.field_size_limit()} characters"
+            f"cell, and keep cells to {longest} characters"
         ) from None
 
 

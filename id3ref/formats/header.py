@@ -104,7 +104,7 @@ def is_second(header: Sequence[str], below: Sequence[list[str]]) -> bool:
 
 
 def _is_numeric(column: Collection[object]) -> bool:
-    present = [text for text in map(str, islice(column, 100)) if not _is_gap(text)]
+    present = [text for text in map(str, set(islice(column, 100))) if not _is_gap(text)]
     return bool(present) and all(any_number(text) is not None for text in present)
 
 
