@@ -213,6 +213,8 @@ DAYS = "x,y: 2024-03-01,loss 2024-03-02,loss 2024-03-03,win 2024-03-04,win"
         ("x,y: 02134,a 10001,b 10001,b", "", "x: 2134", "a"),
         ("x,y: 250.1,a 250.10,b 7,b", "--nominal x", "x: 250.1 250.10", "a b"),
         ("x,y: AA,a Aa,b ~AA,c", "--verbatim", "x: AA Aa ~AA", "a b c"),
+        ("x;y: 0,5;a 1,5;a 7,5;b", "--verbatim --decimal ,", "x: 1,2 6,9", "a b"),
+        ("x;y: 0,5;a 1,5;a 7,5;b", "--verbatim --decimal ,", "x: 1.2 6.9", "a b"),
         ("x,kg,y: NA,NA,a m,1,b f,1,b m,1,b", "--ignore kg", "x: NA m", "a b"),
         (KIDS, "--algorithm c45", "kids: 6", "yes"),
         (KIDS, "--algorithm cart", "kids: 6", "yes"),

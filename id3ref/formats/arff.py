@@ -111,21 +111,21 @@ def _column(frame: Frame, name: str, reading: Reading) -> Column:
     column = frame.columns[name]
     tokens = [str(cell).strip(" \t") for cell in column.values]
     missing = {"?"} if reading.kind == "text" else {"?", "NaN", "'NaN'", '"NaN"'}
-    present = [token for token in tokens if token not in missing]
-    texts = [_unquoted(token) for token in present]
+    texts = [None if token in missing else _unquoted(token) for token in tokens]
+    present = [text for text in texts if text is not None]
 
-    def error(at: int, trouble: str) -> Id3Error:
-        place = frame.locate(column.codes.index(tokens.index(present[at])))
-        return Id3Error(f"{place}, column {name!r}: {shortened(texts[at])} {trouble}")
+    def error(text: str, trouble: str) -> Id3Error:
+        place = frame.locate(column.codes.index(texts.index(text)))
+        return Id3Error(f"{place}, column {name!r}: {shortened(text)} {trouble}")
 
-    values = _values(texts, reading)
-    if len(values) < len(texts):
+    values = _values(present, reading)
+    if len(values) < len(present):
         what = "declared value" if reading.declared else reading.kind
-        raise error(len(values), f"is not a {what}; correct it, or the declaration")
-    if reading.kind == "date" and (text := zoneless(texts)):
-        raise error(texts.index(text), NO_ZONE)
+        raise error(present[len(values)], f"is not a {what}; correct it, or the declaration")
+    if reading.kind == "date" and (local := zoneless(present)):
+        raise error(local, NO_ZONE)
     given = iter(values)
-    return column.recoded([None if t in missing else next(given) for t in tokens], reading.declared)
+    return column.recoded([None if t is None else next(given) for t in texts], reading.declared)
 
 
 def _values(texts: Sequence[str], reading: Reading) -> Sequence[Value]:

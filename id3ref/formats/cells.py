@@ -72,15 +72,15 @@ class Cells:
         """The decimal marks that may apply."""
         if self.decimal:
             return [self.decimal]
-        return ["."] if self.verbatim else [".", ","]
+        return ["."] if self.verbatim and self.reading.decimal != "," else [".", ","]
 
     @cached_property
     def numbers(self) -> dict[Mark, Sequence[float | None]]:
         """The numbers under each decimal mark that makes one of every cell."""
         if not self.present or any_number(self.present[0]) is None:  # most columns of text
             return {}
-        if self.verbatim and not self.decimal and "," in "".join(self.bare):
-            return {}
+        if self.marks == ["."] and not self.decimal and "," in "".join(self.bare):
+            return {}  # verbatim, so a comma is not guessed to set off thousands
         tried = {mark: numbers(self.bare, mark) for mark in self.marks}
         return {mark: found for mark, found in tried.items() if len(found) == len(self.bare)}
 

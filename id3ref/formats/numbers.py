@@ -11,16 +11,17 @@ from id3ref.values import LARGEST, plain_number
 
 UNIT = r"(?:US|[ACR])?\$|[%％€£¥￥元₹₩₽₺₪₫₱₦฿]|EUR|USD|GBP|CHF|zł|Kč|kr\.?"
 _AT_AN_END = re.compile(rf"^([-+−(]?)(?:{UNIT})\s*|\s*(?:{UNIT})$")
-_SPACES = " \u00a0\u202f'’"  # the other ways to set off thousands
+# Other ways to type a digit or a minus, and to set off thousands.
+_TO_ASCII = FULL_WIDTH | str.maketrans("−\u00a0\u202f’", "-  '")
 _SYNTAX = {
     mark: re.compile(
-        rf"[-+−]?((\d+|[1-9]\d{{0,2}}([{other}{_SPACES}]\d{{3}})+)([{mark}]\d*)?|[{mark}]\d+)"
+        rf"[-+]?((\d+|[1-9]\d{{0,2}}([{other} ']\d{{3}})+)([{mark}]\d*)?|[{mark}]\d+)"
         r"([eE][-+]?\d+)?",
         re.ASCII,
     )
     for mark, other in (".,", ",.")
 }
-_PLAIN = {mark: str.maketrans(f"{mark}−", ".-", other + _SPACES) for mark, other in (".,", ",.")}
+_PLAIN = {mark: str.maketrans(mark, ".", f"{other} '") for mark, other in (".,", ",.")}
 
 
 def number(text: str, mark: Mark = ".") -> float | None:
@@ -29,7 +30,7 @@ def number(text: str, mark: Mark = ".") -> float | None:
     >>> number("1,234.5"), number("1.234,5", ","), number("2.0"), number("3+"), number("inf")
     (1234.5, 1234.5, 2, None, None)
     """
-    text = text if text.isascii() else text.translate(FULL_WIDTH)
+    text = text if text.isascii() else text.translate(_TO_ASCII)
     if len(text) > 300 or not _SYNTAX[mark].fullmatch(text):
         return None
     plain = text.translate(_PLAIN[mark])

@@ -47,11 +47,11 @@ def read_column(cells: Cells, clues: Clues) -> tuple[Reading, Column]:
 
 def _dates(cells: Cells, _: Clues) -> Parsed | None:
     texts, kind, said = cells.present, cells.reading.kind, cells.reading.date_format
-    if not kind and (cells.reading.nominal or (not said and (cells.verbatim or cells.numbers))):
-        return None
-    likely = [text for text in texts[:20] if re.search(r"\d", text)]
-    if not kind and not any(moment(text, said) or is_moment(text) for text in likely):
-        return None
+    if not kind:
+        barred = cells.reading.nominal or (not said and (cells.verbatim or cells.numbers))
+        likely = [text for text in texts[:20] if re.search(r"\d", text)]
+        if barred or not any(moment(text, said) or is_moment(text) for text in likely):
+            return None
     spellings = [said] if said else spellings_of(texts)
     tried = {s: list(takewhile(bool, map(moment, texts, repeat(s)))) for s in spellings}
     spelling, values = max(tried.items(), key=lambda each: len(each[1]))
@@ -98,20 +98,16 @@ def _stray(cells: Cells, text: str, trouble: str) -> Id3Error:
 
 def _numbers(cells: Cells, clues: Clues) -> Parsed | None:
     reading, texts = cells.reading, cells.present
-    demanded = reading.kind or reading.measured
-    if not demanded and _stays_text(cells, clues):
+    demanded = reading.kind or (reading.measured and not reading.nominal)
+    if not demanded and _are_categories(cells, clues):
         return None
+    if not texts:
+        return reading, cells.spread([])
     if not cells.numbers:
-        _refuse_strays(cells)
-        return (reading, cells.spread([])) if demanded else None
+        words, _ = _words_and_numbers(cells)
+        stray = words[0] if words else max(texts, key=lambda text: "," in text)
+        raise _stray(cells, stray, "a number, as it must be here;")
     mark, values = next(iter(cells.numbers.items()))
-    padded = not demanded and re.search(r"\n(0\d+)\n", "\n".join(["", *texts, ""]))
-    if padded or (reading.nominal and not reading.kind):
-        fractional = any(isinstance(value, float) for value in values)
-        if padded and fractional and not reading.nominal and not cells.verbatim:
-            raise cells.error(padded[1], "is a code among decimals; use `numeric=` or `nominal=`")
-        if padded or fractional or len(set(values)) < len(values) or cells.verbatim:
-            return None  # as categories, 01 and 1 are two, and so are 250.1 and 250.10
     unit = _unit(cells, values)
     decimal = mark if len(cells.numbers) == 1 else reading.decimal
     if len(cells.numbers) > 1 and values != cells.numbers[","]:
@@ -127,14 +123,26 @@ def _numbers(cells: Cells, clues: Clues) -> Parsed | None:
     return reading, cells.spread(values)
 
 
-def _stays_text(cells: Cells, clues: Clues) -> bool:
-    """Amounts that are said to be categories do, and so do codes, such as "1", in JSON's quotes."""
-    if cells.reading.nominal:
-        return clues.quoted or bool(cells.units)
-    if not clues.quoted or cells.units:
-        return False
-    few = len(cells.present) < 4 or max(map(len, cells.present)) < 2
-    return few or cells.verbatim or not cells.numbers
+def _are_categories(cells: Cells, clues: Clues) -> bool:
+    """Words are, and so are numbers whose spelling matters: 01 and 1, or 250.1 and 250.10."""
+    texts, nominal = cells.present, cells.reading.nominal
+    as_written = nominal or cells.verbatim
+    if clues.quoted and not cells.units:  # in JSON's quotes, only measurements are numbers
+        few = len(texts) < 4 or max(map(len, texts)) < 2
+        if few or as_written or not cells.numbers:
+            return True
+    if not cells.numbers:
+        if not as_written:
+            _refuse_slips(cells)
+        return True
+    values = next(iter(cells.numbers.values()))
+    fractional = float in set(map(type, values))
+    if padded := re.search(r"\n(0\d+)\n", "\n".join(["", *texts, ""])):
+        if fractional and not as_written:
+            raise cells.error(padded[1], "is a code among decimals; use `numeric=` or `nominal=`")
+        return True
+    plain = not (fractional or cells.units or cells.verbatim)
+    return nominal and not (plain and len(set(values)) == len(values))
 
 
 def _likely_mark(cells: Cells, clues: Clues, unit: str) -> Mark | None:
@@ -163,20 +171,19 @@ def _unit(cells: Cells, values: Sequence[float | None]) -> str:
     return unit
 
 
-def _refuse_strays(cells: Cells) -> None:
-    """Words among measurements are slips. Among codes, or in 10, 11, 12+, they are values."""
-    demanded = cells.reading.kind or cells.reading.measured
-    if not demanded and (cells.reading.nominal or cells.verbatim):
-        return
+def _words_and_numbers(cells: Cells) -> tuple[list[str], list[float]]:
+    """Under the decimal mark that leaves the fewest words."""
     marks = cells.marks if "," in "".join(cells.bare) else cells.marks[:1]
     tried = [[number(text, mark) for text in cells.bare] for mark in marks]
     values = min(tried, key=lambda each: each.count(None))
     words = [text for text, value in zip(cells.present, values) if value is None]
-    found = [value for value in values if value is not None]
-    if cells.present and demanded:
-        text = words[0] if words else max(cells.present, key=lambda text: "," in text)
-        raise _stray(cells, text, "a number, as it must be here;")
-    if words and all(re.fullmatch(_HUGE, word) for word in words) and len(values) > 1:
+    return words, [value for value in values if value is not None]
+
+
+def _refuse_slips(cells: Cells) -> None:
+    """Words among measurements are slips. Among codes, or in 10, 11, 12+, they are values."""
+    words, found = _words_and_numbers(cells)
+    if words and len(cells.present) > 1 and all(re.fullmatch(_HUGE, word) for word in words):
         raise _stray(cells, words[0], f"within {LARGEST}; rescale the column,")
     if any(isinstance(value, float) for value in found):
         stray = len(found) >= max(len(words) / 2, min(len(words), 2))
@@ -212,7 +219,8 @@ def _words(cells: Cells, clues: Clues) -> Parsed:
         other = f"missing, as among numbers; `missing=['COLUMN={text}']` confines it to those"
         cells.note(f"took {text!r} as {other if text in gaps else cure}")
     texts = [None if text in gaps else text for text in cells.texts]
-    changes, twins = _respellings(cells, set() if cells.verbatim else {*filter(None, texts)}, known)
+    distinct = set() if cells.verbatim else {*filter(None, texts)}
+    changes, twins = _respellings(cells, distinct, known)
     if said := [f"{old!r} as {new!r}" for old, new in sorted(changes.items()) if old != tidy(new)]:
         more = f" and {len(said) - 5} more" if len(said) > 5 else ""
         cells.note(f"read {', '.join(said[:5])}{more}")
@@ -223,7 +231,10 @@ def _words(cells: Cells, clues: Clues) -> Parsed:
 
 
 def _respellings(cells: Cells, texts: set[str], known: set[str]) -> tuple[dict[str, str], bool]:
-    """A tree's spelling of a word, or else the commonest, stands for the others."""
+    """A tree's spelling of a word, or else the commonest, stands for the others.
+
+    Gives each spelling's replacement, and whether any twins, such as AA and Aa, were kept apart.
+    """
     strange, twins = texts - known, cells.reading.twins
     changes = {tidy(text): text for text in sorted(known) if tidy(text) in strange}
     for group in _alike(folded, known | strange.difference(changes)):
