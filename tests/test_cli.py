@@ -226,6 +226,7 @@ DAYS = "x,y: 2024-03-01,loss 2024-03-02,loss 2024-03-03,win 2024-03-04,win"
         (DAYS, "--algorithm cart", "x: 2024/3/9", "win"),
         ("x,y: 01/03/2024,a 04/03/2024,b", "--date-format %d/%m/%Y", "x: 01/04/2024", "b"),
         ("x,y: 20240301,a 20240304,b", "--date-format %Y%m%d", "x: 20240401", "b"),
+        ("x,y: 20240301,5% 20240304,9%", "--date-format %Y%m%d", "x: 20240401", "9%"),
         ("y,x: p,2024-03-01 q,2024-03-04", "", "y: q", "2024-03-04"),
         ("x,y: p,1 p,2 q,10", "--algorithm regression", "x: p q", "1.5 10"),
         ("x,y: Unknown,Unknown 20,a 30,b", "--missing x=Unknown", "x: Unknown", "Unknown"),

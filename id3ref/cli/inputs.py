@@ -125,7 +125,7 @@ def _with_classes(rows: Frame, cells: Sheet, target: str, counted: bool) -> Fram
     fractions = any(type(label) is float for label in rows.columns[target].values)
     if fractions or not (reading.unit or reading.kind in ("date", "time")):
         return rows
-    own = cells.given(nominal=[target]).values({target})
+    own = cells.given(nominal=[target], date_format=None).values({target})
     columns = {**rows.columns, target: own.columns[target]}
     return evolve(rows, columns=columns, readings={**rows.readings, target: own.readings[target]})
 
