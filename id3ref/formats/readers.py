@@ -98,7 +98,7 @@ def _stray(cells: Cells, text: str, trouble: str) -> Id3Error:
 
 def _numbers(cells: Cells, clues: Clues) -> Parsed | None:
     reading, texts = cells.reading, cells.present
-    demanded = reading.kind or (reading.measured and not reading.nominal)
+    demanded = reading.kind or reading.measured
     if not demanded and _are_categories(cells, clues):
         return None
     if not texts:
