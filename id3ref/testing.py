@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from traceback import format_exc
 from typing import TYPE_CHECKING, TypeAlias
 
 from id3ref.family.algorithm import ID3, Algorithm
@@ -54,24 +54,21 @@ def assert_conforms(
 def _answers(learn: Learner, call: Call, keeps: bool, cases: Sequence[Case]) -> Iterator[Answer]:
     if not cases:
         return
-    found = connect(lambda way, case: learn(*way.arguments(case)), [call], easy_case(cases[0]))
+    found = connect(lambda way, case: way.bound(learn, case)(), [call], easy_case(cases[0]))
     connection = found.connection if found else Connection(call)
     for case in cases:
         try:
-            arguments = connection.call.arguments(case)
-            reply = connection.reply(learn(*arguments), case)
+            used = connection.call.bound(learn, case)
+            answer: Answer = connection.reply(used(), case)
+            fresh = connection.call.bound(learn, case).args if keeps else ()
+            for name, after, before in zip(["rows", "attributes"], used.args, fresh):
+                if after != before:
+                    answer = Trouble(f"it changed the caller's {name}", kind="mutation")
         except NotImplementedError as error:
-            yield {"unsupported": str(error)}
+            answer = {"unsupported": str(error)}
         except Exception as error:
-            trace = traceback.format_exc(-4)
-            yield {"error": f"it raised {described(error)}", "traceback": trace}
-        else:
-            fresh = connection.call.arguments(case) if keeps else []
-            pairs = zip(["rows", "attributes"], arguments, fresh)
-            if changed := [name for name, used, untouched in pairs if used != untouched]:
-                yield Trouble(f"it changed the caller's {changed[-1]}", kind="mutation")
-            else:
-                yield reply
+            answer = {"error": f"it raised {described(error)}", "traceback": format_exc(-4)}
+        yield answer
 
 
 def tables(

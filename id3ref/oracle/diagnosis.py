@@ -16,8 +16,8 @@ from id3ref.family.algorithm import ID3
 from id3ref.formats.nested import node_parts
 from id3ref.oracle.answers import Learner
 from id3ref.oracle.case import Case, reachable
-from id3ref.oracle.judge import Step
-from id3ref.oracle.mistakes import CONSUMED, MISTAKES, UNSEEN, Mistake, whole_split
+from id3ref.oracle.judge import Fault, Step
+from id3ref.oracle.mistakes import CONSUMED, MISTAKES, Mistake, whole_split
 from id3ref.oracle.place import Place
 from id3ref.oracle.protocol import Program
 from id3ref.oracle.replies import asked_of
@@ -70,7 +70,7 @@ def in_common(group: Sequence[Result]) -> str:
     def shows(has: Callable[[Place], bool], result: Result) -> bool:
         if result.trouble:
             return any(map(has, _places(result.case)))
-        return bool(result.fault and result.fault.place and has(result.fault.place))
+        return result.place is not None and has(result.place)
 
     shared = [words for words, has in _TRAITS.items() if all(shows(has, r) for r in group)]
     where = "on tables that lead to" if group[0].trouble else "at"
@@ -84,7 +84,7 @@ def _by_kind(found: Sequence[Result]) -> dict[str, list[Result]]:
 def _suspects(kind: str, found: Sequence[Result]) -> list[Mistake]:
     """Those that account for the faults of one kind, the one that accounts for most first."""
     group, counts = _by_kind(found).get(kind, []), {}
-    places = [r.fault.place for r in group if r.fault and r.fault.place and kind == "no-early-leaf"]
+    places = [result.place for result in group if result.place and kind == "no-early-leaf"]
     for mistake in (*MISTAKES, *(_early_stops(places) if places else ())):
         count = _explained(mistake, group) if mistake.shown_by in ("", kind) else 0
         if count >= mistake.evidence:
@@ -137,7 +137,7 @@ def explains(mistake: Mistake, result: Result) -> bool:
     if result.kind not in (_OF_LEARNERS if mistake.learner else _OF_LEARNERS + _OF_SHAPES):
         return False
     if "tree" not in result.reply:
-        return _could_answer(mistake, result) is True
+        return _could_answer(mistake, result)
     return any(_would(mistake, step) for step in result.steps[-1:])
 
 
@@ -145,16 +145,15 @@ def _contradicts(result: Result, mistake: Mistake) -> bool:
     """Did the program do right where this mistake would not have?"""
     if result.trouble:
         return False
-    steps = result.steps
     if mistake.crashes and "tree" in result.reply:
-        passed = (step.place for step in steps)
+        passed = (step.place for step in result.steps)
         return any(mistake.crashes(at) for at in passed if len(at.counts) > 1 or not at.path)
     if mistake.crashes:
         return not result.case.is_large and _must_reach(result.case.root, mistake.crashes)
     if "tree" not in result.reply:
         # A model of the whole learner must give the wrong answers as well as the right ones.
         return not result.case.is_large and not _could_answer(mistake, result)
-    right = steps[: -1 if result.fault else None]
+    right = result.steps[: -1 if result.fault else None]
     return any(_would(mistake, step) is False for step in right)
 
 
@@ -166,11 +165,11 @@ def _would(mistake: Mistake, step: Step) -> bool | None:
     return whole_split(step) in mistake.learner.attributes(step.place)
 
 
-def _could_answer(mistake: Mistake, result: Result) -> bool | None:
-    case, asked = result.case, asked_of(result.case, result.reply)
-    if mistake.learner is None or len(case.attributes) > 8:
-        return None
-    return mistake.learner.could_answer(case.root, asked, lenient=True)
+def _could_answer(mistake: Mistake, result: Result) -> bool:
+    if mistake.learner is None or len(result.case.attributes) > 8:
+        return False
+    asked = asked_of(result.case, result.reply)
+    return mistake.learner.could_answer(result.case.root, asked, lenient=True)
 
 
 def _places(case: Case) -> Iterator[Place]:
@@ -193,28 +192,25 @@ def _must_reach(place: Place, test: Callable[[Place], bool]) -> bool:
 def afterwards(program: Program, found: Sequence[Result]) -> Iterator[str]:
     """The mistakes that are not in growing the tree."""
     groups = _by_kind([result for result in found if result.case.rule != "exact-text"])
-    faults = {kind: [each.fault for each in group if each.fault] for kind, group in groups.items()}
     if any(each.trouble and each.trouble.message.endswith("attributes") for each in found):
         yield CONSUMED
-    if "gain-value" in faults and all(_in_other_base(f.claim) for f in faults["gain-value"]):
+    if "gain-value" in groups and all(map(_in_other_base, groups["gain-value"])):
         yield "gains are not in bits: use the logarithm to base 2"
-    # Only an unseen value gives a prediction's fault a place.
-    unseen = [fault for fault in faults.get("prediction", []) if fault.place]
-    if len(unseen) < len(faults.get("prediction", [])):
-        wrong = groups["prediction"]
-        if len(wrong) > 2 and all(each.case.root.must_stop for each in wrong):
-            yield "prediction fails on a tree that is a single leaf"
-        elif all(map(_by_reduced_position, wrong)):
-            yield "it predicts with each column's position in the reduced table, not in the row"
-    elif (
-        unseen and ("answers" not in faults or all(isinstance(f.claim, Mapping) for f in unseen))
-    ) or any(_only_on_unseen(program, group) for group in groups.values()):
-        yield UNSEEN
+    wrong = groups.get("prediction", [])
+    if all(each.place for each in wrong):  # only an unseen value gives such a fault a place
+        raised = all(each.fault and isinstance(each.fault.claim, Mapping) for each in wrong)
+        is_shown = wrong and (raised or "answers" not in groups)
+        if is_shown or any(_only_on_unseen(program, group) for group in groups.values()):
+            yield "an unseen value crashes or gives a wrong label, instead of its node's majority"
+    elif len(wrong) > 2 and all(each.case.root.must_stop for each in wrong):
+        yield "prediction fails on a tree that is a single leaf"
+    elif all(map(_by_reduced_position, wrong)):
+        yield "it predicts with each column's position in the reduced table, not in the row"
 
 
-def _in_other_base(claim: object) -> bool:
-    match claim:
-        case (float(true), float(given)):
+def _in_other_base(result: Result) -> bool:
+    match result.fault:
+        case Fault(claim=(float(true), float(given))):
             return any(isclose(given, true / log2(base), abs_tol=1e-6) for base in (e, 10))
     return False
 
@@ -232,17 +228,15 @@ def _by_reduced_position(result: Result) -> bool:
 
     if result.case.algorithm != ID3 or result.case.root.task.numeric or "tree" not in result.reply:
         return False
-    asked = asked_of(result.case, result.reply)
     matters = any(walk(query, True) != walk(query, False) for query in result.case.queries)
-    is_unseen = bool(result.fault and result.fault.place)
-    return (matters or is_unseen) and all(walk(query, True) in (None, y) for query, y in asked)
+    fits = all(walk(query, True) in (None, y) for query, y in asked_of(result.case, result.reply))
+    return fits and (matters or result.place is not None)
 
 
 def _only_on_unseen(program: Program, group: Sequence[Result]) -> bool:
     """Do a command's crashes go away when it is asked only about its own rows?"""
-    crashed = [
-        r.case for r in group if r.trouble and r.trouble.kind == "crash" and "called" not in r.reply
-    ]
+    commands = [result for result in group if "called" not in result.reply]
+    crashed = [each.case for each in commands if each.trouble and each.trouble.kind == "crash"]
     familiar = [
         evolve(case, queries=[{name: row[name] for name in case.attributes} for row in case.rows])
         for case in crashed[:20]

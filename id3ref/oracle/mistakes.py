@@ -14,7 +14,6 @@ from id3ref.oracle.place import Place, Task
 from id3ref.oracle.wrong_scores import CHOOSING, distinct, gains, one_term, thin, without
 from id3ref.values import Row, Value, in_order
 
-UNSEEN = "an unseen value crashes or gives a wrong label, instead of its node's majority"
 CONSUMED = "the caller's list of attribute names is consumed: copy it instead of deleting from it"
 
 
@@ -53,7 +52,7 @@ def mistaken_trees(
     return {name: grow(root, Learner(scores)) for name, (_, scores) in CHOOSING.items()}
 
 
-def split_in(step: Step) -> tuple[str, Collection[object]]:
+def _split_in(step: Step) -> tuple[str, Collection[object]]:
     """The attribute and the keys of a claim; none if it is no split."""
     try:
         return node_parts(step.claim)
@@ -63,12 +62,12 @@ def split_in(step: Step) -> tuple[str, Collection[object]]:
 
 def whole_split(step: Step) -> str:
     """The attribute, if it is one that may be tested and it has all its branches."""
-    name, keys = split_in(step)
+    name, keys = _split_in(step)
     return name if name in step.place.unused and set(keys) >= set(step.place.cells(name)) else ""
 
 
 def _label_column(step: Step) -> bool | None:
-    (name, keys), place = split_in(step), step.place
+    (name, keys), place = _split_in(step), step.place
     if not name or whole_split(step):
         return None  # rounding may have made a zero positive
     is_spare = name not in place.dividing or name == place.unused[-1]
@@ -78,7 +77,7 @@ def _label_column(step: Step) -> bool | None:
 
 def _shifted(step: Step) -> bool | None:
     """Are the branches those of another attribute that is as good as any?"""
-    (name, keys), place = split_in(step), step.place
+    (name, keys), place = _split_in(step), step.place
     if not name or whole_split(step):
         return None
     allowed = place.best if place.can_gain else place.unused
@@ -107,7 +106,7 @@ def _rounded(step: Step) -> bool | None:
 
 def _cut_short(returns: Callable[[Place], bool], step: Step) -> bool | None:
     """Do the branches end with the first that `returns`, in whatever order they were made?"""
-    name, keys = split_in(step)
+    name, keys = _split_in(step)
     if name not in step.place.dividing:
         return None
     made = [part for value, part in step.place.parts(Split(name)).items() if value in keys]
@@ -128,7 +127,7 @@ def _unfiltered(step: Step) -> bool | None:
 
 
 def _pure_split(root: bool, step: Step) -> bool | None:
-    place, is_split = step.place, bool(split_in(step)[0])
+    place, is_split = step.place, bool(_split_in(step)[0])
     applies = len(place.counts) == 1 and (place.dividing or is_split) and not (root and place.path)
     return is_split if applies else None
 

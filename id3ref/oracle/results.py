@@ -7,6 +7,7 @@ from attrs import field, frozen
 from id3ref.errors import Id3Error
 from id3ref.oracle.case import Case
 from id3ref.oracle.judge import Fault, Finding, Step
+from id3ref.oracle.place import Place
 from id3ref.oracle.protocol import Answer, Program, Reply, Trouble
 from id3ref.oracle.replies import findings
 
@@ -27,6 +28,11 @@ class Result:
     def fault(self) -> Fault | None:
         """The first fault, if any."""
         return self.found[-1] if self.found and isinstance(self.found[-1], Fault) else None
+
+    @property
+    def place(self) -> Place | None:
+        """Where that is, if it is in a tree."""
+        return self.fault.place if self.fault else None
 
     @property
     def steps(self) -> list[Step]:

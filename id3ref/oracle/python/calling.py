@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from inspect import Parameter, signature
 from itertools import product
 from typing import Literal, TypeAlias, get_args
 
-from attrs import frozen
+from attrs import field, frozen
 
+from id3ref._toolz import valmap
 from id3ref.errors import Id3Error
 from id3ref.oracle.case import Case
 from id3ref.values import Value
@@ -18,7 +20,6 @@ Form: TypeAlias = Literal[Input, "array", "columns", "lists under a header"]
 
 MOST_GUESSES = 60  # for each form
 _NAMES = ["attributes", "attributes + [target]", "positions"]
-_CONSTANTS = {"None": None, "0": 0, "1000": 1000}
 # What a parameter is likely to want, by its name. X is the table without y, its labels.
 _HINTS = {
     "max": ["1000"],
@@ -38,55 +39,46 @@ class Call:
 
     form: Form
     roles: Sequence[str]  # what each argument is
-    keywords: Sequence[str] = ()  # the names of the last arguments
+    keywords: Mapping[str, str] = field(factory=dict)  # and each that is passed by name
     target: str | int | None = None  # the name that the program takes the target to have
     labels: Sequence[Value] = ()  # the two that the program takes the labels to be
 
     def __str__(self) -> str:
         names = {"table": self.form, "X": f"{self.form} without labels", "y": "labels"}
         words = [names.get(role, role) for role in self.roles]
-        named = [
-            f"{k}={w}" for k, w in zip(self.keywords, words[len(words) - len(self.keywords) :])
-        ]
-        notes = [f", with the target named {self.target!r}"] if self.target else []
-        notes += (
-            [f", with the labels {' and '.join(map(repr, self.labels))}"] if self.labels else []
-        )
-        return f"({', '.join([*words[: len(words) - len(named)], *named])})" + "".join(notes)
+        words += [f"{keyword}={role}" for keyword, role in self.keywords.items()]
+        parts = [f"({', '.join(words)})"]
+        if self.target:
+            parts.append(f"with the target named {self.target!r}")
+        if self.labels:
+            parts.append(f"with the labels {' and '.join(map(repr, self.labels))}")
+        return ", ".join(parts)
 
     def relabelling(self, case: Case) -> Mapping[Value, Value]:
         """The program's word for each label."""
         own = case.root.task.columns[case.target].values
-        if self.target in case.attributes or (
-            self.labels and (len(own) > 2 or not all(str(label).isalnum() for label in own))
-        ):
+        is_plain = len(own) <= 2 and all(str(label).isalnum() for label in own)
+        if self.target in case.attributes or (self.labels and not is_plain):
             raise NotImplementedError("the program fixes the target's name or labels")
         return dict(zip(own, self.labels or own))
 
-    def arguments(self, case: Case) -> list[object]:
-        """Fresh copies, which the program may change as it likes."""
-        names, target = list(case.attributes), self.target or case.target
+    def bound(self, learn: Callable[..., object], case: Case) -> partial[object]:
+        """The call, ready to be made. Its arguments are fresh, for the program to change."""
+        names, target = case.attributes, self.target or case.target
         words = self.relabelling(case)
-        labels = [words[row[case.target]] for row in case.rows]
-        cells = [[row[name] for name in names] for row in case.rows]
-        makers: Mapping[str, Callable[[], object]] = {
-            "table": lambda: self._table(
-                [[*r, y] for r, y in zip(cells, labels)], [*names, target]
-            ),
-            "X": lambda: self._table([list(row) for row in cells], names),
-            "y": lambda: self._column(list(labels), target),
-            "attributes": lambda: list(names),
-            "attributes + [target]": lambda: [*names, target],
-            "positions": lambda: list(range(len(names))),
-            "target": lambda: target,
-            "[]": list,
-        }
-        return [makers[role]() if role in makers else _CONSTANTS[role] for role in self.roles]
+        lists = [[*(row[a] for a in names), words[row[case.target]]] for row in case.rows]
 
-    def of(self, learn: Callable[..., object], arguments: Sequence[object]) -> object:
-        """Make the call."""
-        first = len(arguments) - len(self.keywords)
-        return learn(*arguments[:first], **dict(zip(self.keywords, arguments[first:])))
+        def argument(role: str) -> object:
+            if role == "table":
+                return self._table([cells[:] for cells in lists], [*names, target])
+            if role == "X":
+                return self._table([cells[:-1] for cells in lists], list(names))
+            if role == "y":
+                return self._column([cells[-1] for cells in lists], target)
+            named = dict(zip(_NAMES, [list(names), [*names, target], list(range(len(names)))]))
+            return {**named, "target": target, "[]": [], "None": None, "0": 0, "1000": 1000}[role]
+
+        return partial(learn, *map(argument, self.roles), **valmap(argument, self.keywords))
 
     def _table(self, lists: list[list[Value]], names: Sequence[str | int]) -> object:
         match self.form:
@@ -139,9 +131,9 @@ def guesses(parameters: Sequence[Parameter], form: Form) -> Iterator[Call]:
         and isinstance(each.default, str | None)
     }
     for roles in calls[:MOST_GUESSES]:
-        extra = {name: role for name, role in optional.items() if role not in roles}
-        yield Call(form, [*roles, *extra.values()], list(extra))
-        yield from [Call(form, roles)] if extra else []
+        if extra := {name: role for name, role in optional.items() if role not in roles}:
+            yield Call(form, roles, extra)
+        yield Call(form, roles)
 
 
 def _wanted(name: str, is_first: bool) -> list[str]:

@@ -8,7 +8,7 @@ import sys
 import time
 import traceback
 import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,15 +19,13 @@ from attrs import evolve
 from id3ref._toolz import frequencies
 from id3ref.errors import Id3Error
 from id3ref.oracle.case import Case
-from id3ref.oracle.protocol import Command
+from id3ref.oracle.protocol import Command, Reply
 from id3ref.oracle.python.calling import Call, Form, as_function, documented, guesses
 from id3ref.oracle.python.connecting import NOTHING, Connection, connect, described, easy_case
 from id3ref.oracle.python.layout import sketch
 from id3ref.oracle.python.loading import source_of
 
-_START = (
-    "import sys; sys.path[0] = sys.argv.pop(1); from id3ref.oracle.python.child import main; main()"
-)
+_START = f"import sys; sys.path[0] = sys.argv.pop(1); from {__name__} import main; main()"
 # The same order of sets in every run, no windows, and no threads to start.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "OPENBLAS_NUM_THREADS": "1"}
 
@@ -57,12 +55,10 @@ def _limited(seconds: float, levels: int) -> Iterator[None]:
     deadline = time.process_time() + seconds
 
     def look(_: int, frame: FrameType | None) -> None:
-        calls = frequencies(
-            each.f_code for each, _ in traceback.walk_stack(frame) if _is_theirs(each)
-        )
+        calls = [each.f_code for each, _ in traceback.walk_stack(frame) if _is_theirs(each)]
         if time.process_time() > deadline:
             raise _Stopped(TimeoutError(f"it was still running after {seconds:.2g} seconds"))
-        if max(calls.values(), default=0) > levels:
+        if max(frequencies(calls).values(), default=0) > levels:
             raise _Stopped(RecursionError("it calls itself without end"))
 
     if sys.platform != "win32":
@@ -83,80 +79,76 @@ def _is_theirs(frame: FrameType) -> bool:
 
 
 class _Submission:
+    """The function in a file, and what has been learned about it so far."""
+
     def __init__(self, path: Path, name: str, form: str, timeout: float) -> None:
         self.name, self.form = name, form
-        self.source = source_of(path, name.partition(".")[0])
+        head, _, self.method = name.partition(".")
+        self.source = source_of(path, head)
         self.seconds, self.slowest = timeout / 2, 0.0
-        self.connection: Connection | None = None
 
     def run(self, call: Call, case: Case) -> object:
-        learn, _ = as_function(self.source.load(), self.name.partition(".")[2])
-        arguments = call.arguments(case)
+        learn = call.bound(as_function(self.source.load(), self.method)[0], case)
         levels = len(case.rows) + len(case.attributes) + 20
         with _limited(float("inf") if case.is_large else self.seconds, levels):
-            return call.of(learn, arguments)
+            return learn()
 
-    def connect(self, first: Case) -> Connection:
-        _, parameters = as_function(self.source.load(), self.name.partition(".")[2])
+    def connect(self, easy: Case) -> Connection:
+        _, parameters = as_function(self.source.load(), self.method)
         text = self.source.path.read_text("utf-8", "replace")
-        forms: list[Form] = ["rows", "lists", "columns", "dataframe", "array"]
-        if re.search(r"pandas|\.i?loc\b|\.columns\b", text):
-            forms = ["dataframe", "rows", "lists", "array", "columns"]
-        forms.append("lists under a header")
-        absent = {"dataframe": not find_spec("pandas"), "array": not find_spec("numpy")}
-        forms = (
-            [documented(self.form).form] if self.form else [f for f in forms if not absent.get(f)]
-        )
+        forms = [documented(self.form).form] if self.form else _forms(text)
         parts = slice(4), slice(4, None)  # the likeliest calls in every form, before the others
         calls = (c for part in parts for form in forms for c in [*guesses(parameters, form)][part])
-        best = connect(self.run, calls, easy := easy_case(first), text)
-        if best is None:
+        if not (best := connect(self.run, calls, easy, text)):
             raise Id3Error(f"{self.name} takes no table")
-        outcome = best.outcome
+        connection, outcome = best.connection, best.outcome
         # If the user has said what it takes, a crash is the program's own fault.
-        if best.likeness == NOTHING and not (
-            self.form and (isinstance(outcome, Exception) or callable(outcome))
-        ):
-            if isinstance(outcome, NameError):
-                self.require_loaded(outcome)
+        is_to_blame = self.form and (isinstance(outcome, Exception) or callable(outcome))
+        if best.likeness > NOTHING or is_to_blame:
+            return connection
+        if isinstance(outcome, BaseException):
+            self.require_loaded(outcome)
+            did = "\n".join([f"raised {described(outcome)}", *_their_lines(outcome)[-1:]]).rstrip()
+        elif callable(outcome):
+            answers = connection.reply(outcome, evolve(easy, queries=easy.queries[:1]))
+            did = f"returned a function that answers a row with {answers['predictions']}"
+        else:
             did = f"returned {sketch(outcome)}, which cannot be read as a tree"
-            if callable(outcome):
-                answers = best.connection.reply(outcome, evolve(easy, queries=easy.queries[:1]))
-                did = f"returned a function that answers a row with {answers['predictions']}"
-            if isinstance(outcome, BaseException):
-                did = "\n".join([f"raised {described(outcome)}", *_their_lines(outcome)[-1:]])
-            raise Id3Error(
-                f"no call gave a tree of an easy table. {self.name}{best.connection.call} got "
-                f"furthest, and {did.rstrip()}\nMend that or, if it is the wrong call, check a "
-                "function of (rows, attributes, target) that makes the right one"
-            )
-        return best.connection
+        raise Id3Error(
+            f"no call gave a tree of an easy table. {self.name}{connection.call} got "
+            f"furthest, and {did}\nMend that or, if it is the wrong call, check a "
+            "function of (rows, attributes, target) that makes the right one"
+        )
 
-    def require_loaded(self, error: NameError) -> None:
-        if why := self.source.failures.get(error.name or "") or self.source.failures.get("*"):
-            raise Id3Error(f"{self.name} needs {error.name}, but {why}")
+    def require_loaded(self, error: BaseException) -> None:
+        name, failures = getattr(error, "name", ""), self.source.failures
+        if isinstance(error, NameError) and (why := failures.get(name) or failures.get("*")):
+            raise Id3Error(f"{self.name} needs {name}, but {why}")
 
-    def reply(self, case: Case) -> Mapping[str, object]:
-        self.connection = self.connection or self.connect(case)
-        called, start = {"called": f"{self.name}{self.connection.call}"}, time.process_time()
+    def reply(self, connection: Connection, case: Case) -> Reply:
+        start = time.process_time()
         try:
-            reply = self.connection.reply(self.run(self.connection.call, case), case)
+            reply = connection.reply(self.run(connection.call, case), case)
         except NotImplementedError as error:
-            return {"unsupported": str(error), **called}
+            return {"unsupported": str(error)}
+        except TimeoutError as error:  # it has failed; wait less for the rest
+            self.seconds = min(self.seconds, 0.1 + 5 * self.slowest)
+            return {"error": str(error), "hung": True}
         except (Exception, SystemExit) as error:
-            if isinstance(error, NameError):
-                self.require_loaded(error)
-            if hung := isinstance(error, TimeoutError):  # it has failed; wait less for the rest
-                self.seconds = min(self.seconds, 0.1 + 5 * self.slowest)
-            message = str(error) if hung else f"it raised {described(error)}"
-            lines = (
-                ""
-                if hung or isinstance(error, RecursionError)
-                else "".join(_their_lines(error)[-3:])
-            )
-            return {"error": message, "traceback": lines, "hung": hung, **called}
+            self.require_loaded(error)
+            lines = [] if isinstance(error, RecursionError) else _their_lines(error)[-3:]
+            return {"error": f"it raised {described(error)}", "traceback": "".join(lines)}
         self.slowest = max(self.slowest, time.process_time() - start)
-        return {**reply, **called}
+        return reply
+
+
+def _forms(source: str) -> list[Form]:
+    """Those that can be made here, the likeliest first."""
+    forms: list[Form] = ["rows", "lists", "columns", "dataframe", "array"]
+    if re.search(r"pandas|\.i?loc\b|\.columns\b", source):
+        forms = ["dataframe", "rows", "lists", "array", "columns"]
+    absent = {"dataframe": not find_spec("pandas"), "array": not find_spec("numpy")}
+    return [*(form for form in forms if not absent.get(form)), "lists under a header"]
 
 
 def _their_lines(error: BaseException) -> list[str]:
@@ -174,12 +166,12 @@ def main() -> None:
     warnings.simplefilter("ignore")
     path = Path(file).resolve()
     sys.argv, sys.path[:0] = [str(path)], [str(path.parent)]
-    submission, refusal = None, dict[str, object]()
-    for line in requests:
-        try:
-            submission = submission or _Submission(path, name, form, float(timeout))
-            reply = refusal or submission.reply(Case(**json.loads(line)))
-        except Id3Error as error:
-            reply = refusal = {"error": "", "refused": f"{file}: {error}"}
-        print(json.dumps(reply), file=replies, flush=True)
+    try:
+        submission, connection = _Submission(path, name, form, float(timeout)), None
+        for case in (Case(**json.loads(line)) for line in requests):
+            connection = connection or submission.connect(easy_case(case))
+            reply = {**submission.reply(connection, case), "called": f"{name}{connection.call}"}
+            print(json.dumps(reply), file=replies, flush=True)
+    except Id3Error as error:
+        print(json.dumps({"error": "", "refused": f"{file}: {error}"}), file=replies, flush=True)
     os._exit(0)  # a thread that the function started must not keep us

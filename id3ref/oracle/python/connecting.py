@@ -3,21 +3,23 @@
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from importlib import import_module
 from itertools import islice
 from types import FrameType
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from id3ref.family.algorithm import ID3, regression
 from id3ref.oracle.case import Case
 from id3ref.oracle.judge import Fault, judge
+from id3ref.oracle.protocol import Reply
 from id3ref.oracle.python.calling import Call
 from id3ref.oracle.python.layout import NESTED, Layout, layouts, plain
 from id3ref.oracle.python.loading import MODULE
 from id3ref.oracle.shapes import nodes
+from id3ref.table.frame import column_of
 from id3ref.values import Row, Value
 
 NOTHING, SOMETHING, A_TREE, RIGHT = range(4)  # how like a right answer a result is
@@ -27,32 +29,21 @@ _ROWS = """round red big keep 6, round red small keep 6, square red big drop 2,
     square red small drop 2, round green big drop 6, square green big drop 6,
     round green small keep 2, square green small keep 2, round blue big drop 4,
     round blue small drop 8, square blue big drop 2, square blue small drop 2"""
-_OF_WHOLE_TREES = {
-    "greatest-gain",
-    "no-early-leaf",
-    "majority-label",
-    "pure-leaf",
-    "best-division",
-    "mean-label",
-}
+_OF_SHAPES = {"tree-shape", "fresh-attribute", "split-kind", "every-value", "empty-branch"}
 _SURE = {"table", "attributes", "target"}
 _NAMES = ["form", "colour", "bulk", "verdict"]
 
 
 def easy_case(like: Case) -> Case:
     """The easy table; with numbers for its values or labels, if the other case has them."""
-    cells = [line.split() for line in _ROWS.split(",")]
+    lines = [line.split() for line in _ROWS.split(",")]
     amounts = not isinstance(like.rows[0][like.target], str)
-    kinds = [bool(like.root.task.numeric)] * 3 + [amounts]
-    orders = [list(dict.fromkeys(column)) for column in zip(*cells)]
-    rows: list[Row] = [
-        {
-            a: 10.0 * order.index(v) if kind else v
-            for a, v, order, kind in zip(_NAMES, row, orders, kinds)
-        }
-        for row in cells
-        for _ in range(int(row[-1]))
-    ]
+    *words, _ = zip(*(line for line in lines for _ in range(int(line[-1]))))
+    columns: list[Sequence[Value]] = list(words)
+    for at, is_numeric in enumerate([bool(like.root.task.numeric)] * 3 + [amounts]):
+        if is_numeric:
+            columns[at] = [10.0 * code for code in column_of(words[at]).codes]
+    rows = [dict(zip(_NAMES, cells)) for cells in zip(*columns)]
     queries = [{name: row[name] for name in _NAMES[:-1]} for row in rows[::4]]
     return Case("easy", _NAMES[:-1], _NAMES[-1], rows, queries, regression() if amounts else ID3)
 
@@ -65,11 +56,9 @@ class Connection:
     layout: Layout = NESTED
     row: str = "dict"  # what that function takes
 
-    def reply(self, result: object, case: Case) -> Mapping[str, object]:
+    def reply(self, result: object, case: Case) -> Reply:
         """The reply of the protocol."""
-        labels = {
-            word: label for label, word in self.call.relabelling(case).items() if word != label
-        }
+        labels = {word: y for y, word in self.call.relabelling(case).items() if word != y}
         if not callable(result):
             return {"tree": self.layout.read(result, case.attributes, labels)}
         answers = [self._answer(result, query) for query in case.queries]
@@ -84,14 +73,14 @@ class Connection:
             return {"error": described(error)}
 
 
-@frozen
+@frozen(order=True)
 class Attempt:
-    """What came of one call on the easy table."""
+    """What came of one call on the easy table. The greater of two is the more promising."""
 
-    connection: Connection
     likeness: int
     lines: int  # how many different lines of the program ran
-    outcome: object  # what it returned or raised
+    connection: Connection = field(order=False)
+    outcome: object = field(order=False)  # what it returned or raised
 
 
 def described(error: BaseException) -> str:
@@ -110,12 +99,12 @@ def connect(
     attempts: list[Attempt] = []
     remaining = iter(calls)
     for call in remaining:
-        attempts.append(_attempt(run, call, case))
-        if _is_unfinished(attempts[-1].outcome):  # another call could only get less far
-            return attempts[-1]
-        if attempts[-1].likeness >= A_TREE or isinstance(attempts[-1].outcome, TimeoutError):
+        attempts.append(attempt := _attempt(run, call, case))
+        if _is_unfinished(attempt.outcome):  # another call could only get less far
+            return attempt
+        if attempt.likeness >= A_TREE or isinstance(attempt.outcome, TimeoutError):
             break
-    best = max(attempts, key=_merit, default=None)
+    best = max(attempts, default=None)
     if best is None or best.likeness == RIGHT or isinstance(best.outcome, TimeoutError):
         return best
     call = best.connection.call
@@ -139,10 +128,6 @@ def _is_unfinished(outcome: object) -> bool:
     return frame.f_globals.get("__name__") == MODULE
 
 
-def _merit(attempt: Attempt) -> tuple[int, int]:
-    return attempt.likeness, attempt.lines
-
-
 def _label_pairs(source: str) -> Iterator[tuple[Value, Value]]:
     words = re.findall(r"""['"]([\w+-]+)['"]""", source)
     compared = re.findall(r"""== *['"]([\w+-]+)['"]""", source)  # their spelling counts most
@@ -151,7 +136,8 @@ def _label_pairs(source: str) -> Iterator[tuple[Value, Value]]:
         low, high = pair.split()
         if low in quoted or high in quoted:
             yield quoted.get(low, low), quoted.get(high, high)
-    yield from [(0, 1)] if source else []
+    if source:
+        yield 0, 1
 
 
 def _attempt(run: Callable[[Call, Case], object], call: Call, case: Case) -> Attempt:
@@ -167,14 +153,14 @@ def _attempt(run: Callable[[Call, Case], object], call: Call, case: Case) -> Att
         result = run(call, case)
     except (Exception, SystemExit) as error:
         sys.setprofile(tracer)
-        failed = Attempt(Connection(call), NOTHING, len(lines), error)
+        failed = Attempt(NOTHING, len(lines), Connection(call), error)
         # A column that it cannot find may be its own name for the target.
         key = next(iter(error.args), 0)
         name = key if isinstance(error, KeyError) else getattr(error, "name", 0)
         is_name = isinstance(name, str) or (type(name) is int and name > 0 and call.form == "rows")
         if call.target or not is_name or name in [*_ROWS.split(), *_NAMES]:
             return failed
-        return max(failed, _attempt(run, evolve(call, target=name), case), key=_merit)
+        return max(failed, _attempt(run, evolve(call, target=name), case))
     finally:
         sys.setprofile(tracer)
     if callable(result):
@@ -184,8 +170,7 @@ def _attempt(run: Callable[[Call, Case], object], call: Call, case: Case) -> Att
         ways = [Connection(call, row=row) for row in rows]
     else:
         ways = [Connection(call, layout) for layout in layouts(result)]
-    rated = [Attempt(way, _likeness(way, result, case), len(lines), result) for way in ways]
-    return max(rated, key=_merit)
+    return max(Attempt(_likeness(way, result, case), len(lines), way, result) for way in ways)
 
 
 def _likeness(connection: Connection, result: object, case: Case) -> int:
@@ -201,7 +186,7 @@ def _likeness(connection: Connection, result: object, case: Case) -> int:
         ends = [tree, *(each for _, below in nodes(tree) for each in below.values())]
         leaves = {each for each in ends if isinstance(each, Value)}
         is_labels = leaves <= labels or case.root.task.is_regression
-        if ends[1:] and is_labels and rules <= _OF_WHOLE_TREES:
+        if ends[1:] and is_labels and not rules & _OF_SHAPES:
             return A_TREE if rules else RIGHT
         # A lone leaf may be our own doing, if we have made up a depth or a default.
         is_leaf = leaves and not ends[1:] and is_labels and set(connection.call.roles) <= _SURE

@@ -111,11 +111,8 @@ def fields(thing: object) -> Mapping[Field, object]:
     if isinstance(thing, list | tuple):
         return dict(enumerate(thing))
     slots = {name: getattr(thing, name, None) for name in getattr(thing, "__slots__", ())}
-    own = {
-        **getattr(thing, "__dict__", {}),
-        **slots,
-        **(thing if isinstance(thing, Mapping) else {}),
-    }
+    items = thing if isinstance(thing, Mapping) else {}
+    own = {**getattr(thing, "__dict__", {}), **slots, **items}
     return {name: part for name, part in own.items() if name is not None}
 
 

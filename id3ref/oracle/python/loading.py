@@ -10,6 +10,7 @@ import ast
 import dis
 import sys
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from types import CodeType, ModuleType
 
@@ -71,10 +72,8 @@ def source_of(path: Path, name: str) -> Source:
     for each in kept:  # a bare call, such as setup(), sets what its function sets
         match each.node:
             case ast.Expr(ast.Call(ast.Name(called))) if called in defined:
-                inner = (
-                    n for node in ast.iter_child_nodes(defined[called].node) for n in _sets(node)
-                )
-                each.sets.update(set(inner) & _globals(defined[called].code, "GLOBAL"))
+                inner = chain.from_iterable(map(_sets, ast.iter_child_nodes(defined[called].node)))
+                each.sets.update(_globals(defined[called].code, "GLOBAL").intersection(inner))
     wanted, before = {name, "sys", "*"}, 0
     while len(wanted) > before:
         before = len(wanted)
@@ -103,11 +102,9 @@ def _statement(node: ast.stmt, path: Path) -> Statement:
 
 
 def _globals(code: CodeType, action: str) -> set[str]:
-    uses = (
-        each for each in dis.get_instructions(code) if each.opname.endswith(("GLOBAL", "_NAME"))
-    )
+    uses = [op for op in dis.get_instructions(code) if op.opname.endswith(("GLOBAL", "_NAME"))]
     inner = (_globals(each, action) for each in code.co_consts if isinstance(each, CodeType))
-    return {str(each.argval) for each in uses if action in each.opname}.union(*inner)
+    return {str(op.argval) for op in uses if action in op.opname}.union(*inner)
 
 
 def _sets(node: ast.AST) -> Iterator[str]:
