@@ -49,7 +49,7 @@ def ready(level):
 
 
 def run_on(program, level):
-    return checking.run(program, ready(level), exact=False, shrink=False)
+    return checking.run(program, ready(level), shrink=False)
 
 
 def mostly_slow(items, quick):
@@ -95,7 +95,7 @@ def test_a_fault_that_lives_only_in_the_gain_fails_at_the_root_and_below(name):
     pattern = caps.get(name[:2], "[vlj]*-[0-9]")
     cases = corpus([f"choice-{pattern}", f"choice-{pattern}-below"])
     for program in (IN_THE_GAIN[name], below_the_root(IN_THE_GAIN[name])):
-        assert any(result.kind == "greatest-gain" for result in results(program, cases, False))
+        assert any(result.kind == "greatest-gain" for result in results(program, cases))
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_no_row_or_column_of_a_shrunk_table_can_be_dropped(name):
     case = example.case
 
     def fails(smaller):
-        return next(results(program, [smaller], exact=False)).kind == example.fault.rule
+        return next(results(program, [smaller])).kind == example.fault.rule
 
     assert fails(case) and case.cells <= 27
     for at in range(len(case.rows)):

@@ -90,7 +90,7 @@ def test_the_relatives_trees_pass_and_the_naive_id3_agrees():
         case = as_case(stored)
         for name, tree in stored["trees"].items():
             algorithm = RELATIVES[stored["level"]][name]
-            found = findings(evolve(case, algorithm=algorithm), {"tree": tree}, exact=False)
+            found = findings(evolve(case, algorithm=algorithm), {"tree": tree})
             assert not isinstance(found[-1], Fault), (case.id, name)
         if "gain" in stored["trees"]:
             naive = reference.id3(case.rows, case.attributes, "y", case.root.task.numeric)

@@ -24,7 +24,7 @@ def found(rows, tree, ask=(), exact=False, **extra):
     """Each finding as "rule @ path: words"."""
     rows = table(rows) if isinstance(rows, str) else rows
     names = list(rows[0])[:-1]
-    case = Case("", names, "y", rows, [dict(zip(names, query)) for query in ask])
+    case = Case("", names, "y", rows, [dict(zip(names, query)) for query in ask], exact=exact)
 
     def line(each):
         path = "-" if each.place is None else "".join(value for _, value in each.place.path)
@@ -32,7 +32,7 @@ def found(rows, tree, ask=(), exact=False, **extra):
         return f"{each.rule} @ {path}: {words}"
 
     reply = extra if tree is ... else {"tree": tree, **extra}
-    return [line(each) for each in findings(case, reply, exact) if not isinstance(each, Step)]
+    return [line(each) for each in findings(case, reply) if not isinstance(each, Step)]
 
 
 def under_p(subtree):

@@ -61,7 +61,7 @@ def test_tree_files(content):
 @given(value=anything)
 def test_replies(field, right, value):
     def faults(reply):
-        return [each for each in findings(CASE, reply, exact=False) if isinstance(each, Fault)]
+        return [each for each in findings(CASE, reply) if isinstance(each, Fault)]
 
     assert faults({"tree": to_dict(TREE), field: right}) == []
     with suppress(Id3Error):

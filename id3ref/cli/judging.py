@@ -1,5 +1,7 @@
 """The commands that judge other programs and their trees."""
 
+import csv
+import io
 import json
 import re
 import signal
@@ -162,26 +164,19 @@ def check(arguments: Namespace) -> Outcome:
     """Run the corpus against an ID3 program."""
     from id3ref import oracle
 
-    is_command = arguments.program and not (arguments.function or arguments.input)
-    is_function = arguments.function and not arguments.program
-    if not (is_command or is_function):
+    program, where = arguments.program, arguments.function
+    if where and not program:
+        program = oracle.function(where, input=arguments.input, timeout=arguments.timeout)
+    elif where or arguments.input or not program:
         raise Id3Error("give either --function trees.py:createTree, or -- and then a command")
     _exit_on_signals()
     stage("checking")
     report = oracle.check(
-        arguments.program
-        or oracle.function(arguments.function, input=arguments.input, timeout=arguments.timeout),
-        cases=arguments.case,
-        skip=arguments.skip,
-        algorithm=_algorithm(arguments) or ID3,
-        criterion=arguments.criterion,
-        max_depth=arguments.max_depth,
-        exact=arguments.exact,
-        random=arguments.random,
-        seed=arguments.seed,
-        shrink=not arguments.no_shrink,
+        program, cases=arguments.case, skip=arguments.skip, algorithm=_algorithm(arguments) or ID3,
+        criterion=arguments.criterion, max_depth=arguments.max_depth, exact=arguments.exact,
+        random=arguments.random, seed=arguments.seed, shrink=not arguments.no_shrink,
         timeout=arguments.timeout,
-    )
+    )  # fmt: skip
     return json.dumps(report.as_json()) if arguments.json else str(report), 0 if report.ok else 1
 
 
@@ -202,6 +197,7 @@ def _grade_arguments(command: ArgumentParser) -> None:
 
 def grade(arguments: Namespace) -> Outcome:
     """Check a class's programs, and print a line of CSV for each."""
+    from id3ref.formats.predictions import inert
     from id3ref.oracle import checking, function, grading, place
 
     depth, timeout = arguments.max_depth, arguments.timeout
@@ -223,7 +219,9 @@ def grade(arguments: Namespace) -> Outcome:
     reports = grading.graded(programs, cases)
     if arguments.feedback:
         grading.write_feedback(reports, Path(arguments.feedback))
-    return grading.marks(reports, cases), 0
+    text, rows = io.StringIO(), [map(inert, row) for row in grading.marks(reports, cases)]
+    csv.writer(text, lineterminator="\n").writerows(rows)
+    return text.getvalue(), 0
 
 
 def _corpus_arguments(command: ArgumentParser) -> None:

@@ -28,6 +28,7 @@ class Case:
     queries: Sequence[Row] = ()
     algorithm: Algorithm = ID3
     max_depth: int | None = None
+    exact: bool = False  # it must make our own choices
     rule: str = ""  # the rule of the specification that it is for
 
     @cached_property

@@ -53,8 +53,7 @@ def check(
         raise Id3Error("give the program and its arguments as words: check -- python my_id3.py")
     program = command if callable(command) else Command(command, timeout)
     algorithm = judged(algorithm, criterion, max_depth)
-    tables = chosen(cases, skip, algorithm, max_depth, exact, random, seed)
-    return run(program, tables, exact, shrink)
+    return run(program, chosen(cases, skip, algorithm, max_depth, exact, random, seed), shrink)
 
 
 def chosen(
@@ -80,12 +79,13 @@ def chosen(
     found = [each for each in found if isinstance(each.rows[0][each.target], str) != is_regression]
     if not found:
         raise Id3Error("no case is left; those of the regression level go with regression only")
-    return [with_queries(evolve(each, algorithm=algorithm, max_depth=max_depth)) for each in found]
+    found = [evolve(each, algorithm=algorithm, max_depth=max_depth, exact=exact) for each in found]
+    return list(map(with_queries, found))
 
 
-def run(program: Program, cases: Sequence[Case], exact: bool, shrink: bool) -> Report:
+def run(program: Program, cases: Sequence[Case], shrink: bool) -> Report:
     """Put the cases to a program, and say what is wrong with it."""
-    found = list(_until_hopeless(results(program, cases, exact), program))
+    found = list(_until_hopeless(results(program, cases), program))
     failed = [result for result in found if result.fault]
     mistakes = diagnose(found) if failed else []
 
@@ -94,7 +94,7 @@ def run(program: Program, cases: Sequence[Case], exact: bool, shrink: bool) -> R
 
     examples = []
     for least, shared in islice(_distinct(groupby(cause, failed), failed), MOST_EXAMPLES):
-        result, note = shrunk(program, least, cause, exact) if shrink else (least, "not shrunk")
+        result, note = shrunk(program, least, cause) if shrink else (least, "not shrunk")
         examples.append(_failure(result, note, shared))
     names = [*(mistake.description for mistake in mistakes), *afterwards(program, found)]
     return Report(

@@ -45,7 +45,8 @@ def corpus(select: Sequence[str] = ("default",), skip: Sequence[str] = ()) -> li
     for pattern in [*select, *skip]:
         if not any(_matches(entry, [pattern]) for entry in entries):
             raise unknown("case", pattern, [*LEVELS, *(entry["id"] for entry in entries)])
-    return [as_case(each) for each in entries if _matches(each, select) > _matches(each, skip)]
+    selected = [each for each in entries if _matches(each, select)]
+    return [as_case(each) for each in selected if not _matches(each, skip)]
 
 
 @cache

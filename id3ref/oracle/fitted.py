@@ -31,32 +31,27 @@ def read_fitted(model: object, attributes: Sequence[str]) -> Fitted:
     """`attributes` name the features in order, unless the model has names for them."""
     if not hasattr(model, "tree_"):
         raise Id3Error(f"this {type(model).__name__} is not one fitted tree; fit it first")
-    criterion, max_depth, width, tree = attrgetter(
-        "criterion", "max_depth", "n_features_in_", "tree_"
-    )(model)
-    odd = [
-        f"{name}={getattr(model, name)!r}"
-        for name, plain in _PLAIN.items()
-        if getattr(model, name, plain) != plain
-    ]
-    odd += [] if criterion in (*_CRITERIA, "squared_error") else [f"criterion={criterion!r}"]
-    odd += [] if (tree.weighted_n_node_samples == tree.n_node_samples).all() else ["weights"]
+    criterion, max_depth, tree = attrgetter("criterion", "max_depth", "tree_")(model)
+    settings = {name: getattr(model, name, plain) for name, plain in _PLAIN.items()}
+    odd = [f"{name}={given!r}" for name, given in settings.items() if given != _PLAIN[name]]
+    if criterion not in (*_CRITERIA, "squared_error"):
+        odd.append(f"criterion={criterion!r}")
+    if (tree.weighted_n_node_samples != tree.n_node_samples).any():
+        odd.append("weights")
     if odd:
         raise Id3Error(f"a tree that was fitted with {odd[0]} is not judged; fit one without")
     names = list(map(str, getattr(model, "feature_names_in_", attributes)))
-    if len(names) != width:
+    if len(names) != (width := tree.n_features):
         raise Id3Error(f"the tree has {width} features; name their columns with `attributes=`")
-    classes = getattr(model, "classes_", None)
-    nodes = (
-        tree.value[:, 0, 0].tolist()
-        if classes is None
-        else classes[tree.value[:, 0].argmax(1)].tolist()
-    )
+    if (classes := getattr(model, "classes_", None)) is None:
+        algorithm, nodes = regression(), tree.value[:, 0, 0].tolist()
+    else:
+        algorithm = judged(cart(), _CRITERIA[criterion], None)
+        nodes = classes[tree.value[:, 0].argmax(1)].tolist()
     arrays = "feature", "threshold", "missing_go_to_left", "children_left", "children_right"
     splits = list(enumerate(zip(*(getattr(tree, name).tolist() for name in arrays))))
     for at, (feature, cut, to_left, left, right) in reversed(splits):  # children come after
         if left >= 0:
             below = zip(sides(cut, "<=" if to_left else ">"), (nodes[left], nodes[right]))
             nodes[at] = {names[feature]: dict(below)}
-    algorithm = regression() if classes is None else judged(cart(), _CRITERIA[criterion], None)
     return Fitted(nodes[0], names, algorithm, max_depth)

@@ -1,9 +1,7 @@
-"""Marking a class: the same cases for every file, and one line of CSV for each."""
+"""Marking a class: the same cases for every file, and one row of marks for each."""
 
-import csv
-import io
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
@@ -24,15 +22,13 @@ def graded(programs: Mapping[str, Command], cases: Sequence[Case]) -> dict[str, 
 
     def attempt(program: Command) -> Report | str:
         try:
-            return run(program, cases, exact=False, shrink=False)
+            return run(evolve(program, stop=stop), cases, shrink=False)
         except Id3Error as error:
             return str(error)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         try:
-            return dict(
-                zip(programs, pool.map(attempt, (evolve(p, stop=stop) for p in programs.values())))
-            )
+            return dict(zip(programs, pool.map(attempt, programs.values())))
         finally:
             stop.set()  # after an interruption, some are still running
 
@@ -47,29 +43,21 @@ def write_feedback(reports: Mapping[str, Report | str], folder: Path) -> None:
         file.write_text(f"{report}\n", "utf-8", "backslashreplace")
 
 
-def marks(reports: Mapping[str, Report | str], cases: Sequence[Case]) -> str:
-    """The CSV. A rule's column counts the cases that were written for it and passed."""
-    rules, text = frequencies(case.rule for case in cases), io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    counts = ["passed", "failed", "not judged", "cases"]
-    writer.writerow(
-        ["file", "verdict", *counts, *(f"{r} (of {rules[r]})" for r in rules), "likely mistake"]
-    )
+def marks(reports: Mapping[str, Report | str], cases: Sequence[Case]) -> Iterator[list[str | int]]:
+    """A header, and a row for each file. A rule's column counts its own cases that passed."""
+    rules = frequencies(case.rule for case in cases)
+    counts = ["passed", "failed", "not judged", "cases", *(f"{r} (of {rules[r]})" for r in rules)]
+    yield ["file", "verdict", *counts, "likely mistake"]
     for file, report in reports.items():
         if isinstance(report, str):
             verdict, failed, passes, remark = "ERROR", 0, [], report
         else:
-            whole = "PASS" if len(report.passes) == len(cases) else "INCOMPLETE"
+            whole = "PASS" if report.passed == len(cases) else "INCOMPLETE"
             verdict, failed = whole if report.ok else "FAIL", len(report.failures)
             passes, remark = [case.rule for case in report.passes], "; ".join(report.mistakes)
         figures = [len(passes), failed, len(cases) - len(passes) - failed, len(cases)]
-        writer.writerow(
-            [_inert(file), verdict, *figures, *map(passes.count, rules), _inert(remark)]
-        )
-    return text.getvalue()
+        yield [_one_line(file), verdict, *figures, *map(passes.count, rules), _one_line(remark)]
 
 
-def _inert(text: str) -> str:
-    """One line that a spreadsheet will not take for a formula."""
-    line = "".join(each if each.isprintable() else " " for each in " ".join(text.split()))
-    return f"'{line}" if line.lstrip().startswith(("=", "+", "-", "@")) else line
+def _one_line(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in " ".join(text.split()))

@@ -73,9 +73,10 @@ def threshold(text: str) -> Threshold | None:
     if not found or (at := _ordered(found[2])) is None:
         return None
     if found[1] in ("<", ">=", "≥"):  # the cut lies just below
-        at = (datetime.combine(EPOCH, at) - TICK).time() if isinstance(at, time) else at
-        at = at - TICK if isinstance(at, datetime) else at
-        at = nextafter(at, -inf) if isinstance(at, int | float) else at
+        if isinstance(at, time):
+            at = (datetime.combine(EPOCH, at) - TICK).time()
+        else:
+            at = nextafter(at, -inf) if isinstance(at, int | float) else at - TICK
     plain = at.date() if isinstance(at, datetime) and at.time() == time() else at
     return Threshold("<=" if found[1][0] in "<≤" else ">", plain, bool(found[3]))
 

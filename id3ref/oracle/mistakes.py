@@ -11,7 +11,7 @@ from id3ref.oracle.answers import RIGHT, Labels, Learner
 from id3ref.oracle.case import Case
 from id3ref.oracle.judge import Step
 from id3ref.oracle.place import Place, Task
-from id3ref.oracle.wrong_scores import CHOOSING, distinct, gains, one_term, thin, without
+from id3ref.oracle.wrong_scores import CHOOSING, TAUGHT, distinct, gains, one_term, thin, without
 from id3ref.values import Row, Value, in_order
 
 CONSUMED = "the caller's list of attribute names is consumed: copy it instead of deleting from it"
@@ -33,7 +33,7 @@ class Mistake:
 def mistaken_trees(
     rows: Sequence[Row], attributes: Sequence[str], target: str
 ) -> dict[str, Nested]:
-    """The tree that each mistake in choosing attributes grows, the plain mean first.
+    """The tree that each of the taught mistakes grows.
 
     >>> rows = [dict(zip("aby", cells)) for cells in ["pvY", "pvY", "ruY", "rvN"]]
     >>> mistaken_trees(rows, ["a", "b"], "y")["plain mean"]
@@ -49,7 +49,7 @@ def mistaken_trees(
         return {best: below}
 
     root = Task(Case("", attributes, target, rows).root.task.columns, attributes, target).root
-    return {name: grow(root, Learner(scores)) for name, (_, scores) in CHOOSING.items()}
+    return {name: grow(root, Learner(scores)) for name, scores in TAUGHT.items()}
 
 
 def _split_in(step: Step) -> tuple[str, Collection[object]]:
@@ -137,19 +137,29 @@ def _names_for_label(step: Step) -> bool | None:
     return is_names if len(step.place.counts) == 1 else None
 
 
-def _same_ends(place: Place) -> Sequence[Value]:
-    """The first row's label, if the last row has it too."""
-    labels = place.labels
-    return labels[:1] if labels[0] == labels[-1] else []
+def _same_ends(place: Place) -> bool:
+    return place.labels[0] == place.labels[-1]
+
+
+def _by_ends(place: Place) -> list[Value]:
+    return [place.labels[0], *place.majority] if _same_ends(place) else place.majority
 
 
 def _least(place: Place) -> list[Value]:
     return [label for label, n in place.counts.items() if n == min(place.counts.values())]
 
 
+def _inherited(place: Place) -> list[Value]:
+    return (place.above or place).majority
+
+
+def _if_mixed(labels: Labels) -> Labels:
+    return lambda at: labels(at) if len(at.counts) > 1 else ()
+
+
 def _labels(description: str, labels: Labels) -> Mistake:
     words = f"a mixed leaf {description} instead of its own majority"
-    return Mistake(words, Learner(labels=lambda at: labels(at) if len(at.counts) > 1 else ()))
+    return Mistake(words, Learner(labels=_if_mixed(labels)))
 
 
 def _wrong_labels(which: str, pick: Labels) -> Iterator[Mistake]:
@@ -177,33 +187,26 @@ _RETURNS: Mapping[str, Callable[[Place], bool]] = {
     ),
 }
 _ENDLESS = "Recursion|RangeError"
-_NONE_CHOSEN = "it fails when no gain is positive, as when none is then chosen"
+_NO_GAIN = "when no gain is positive"
+_NONE_CHOSEN = f"it fails {_NO_GAIN}, as when none is then chosen"
 _NO_LEAF = "there is no leaf for mixed rows that no attribute can divide; give their majority"
+_THIN = "a minimum branch size: no split may leave fewer than {} rows in a branch"
+_LAST_LEAF = "when the attributes run out, a leaf takes its parent's majority instead of its own"
+_SCORES = [
+    *CHOOSING.items(),
+    *one_term(-1, "as when `=` stands for `+=`"),
+    *one_term(0, "as when `return` is inside the loop"),
+    *((_THIN.format(least), without(partial(thin, least))) for least in (2, 3, 5)),
+]
 MISTAKES = (
-    *(
-        Mistake(description, Learner(scores))
-        for description, scores in [
-            *CHOOSING.values(),
-            *one_term(-1, "as when `=` stands for `+=`"),
-            *one_term(0, "as when `return` is inside the loop"),
-        ]
-    ),
-    *(
-        Mistake(
-            f"a minimum branch size: no split may leave fewer than {least} rows in a branch",
-            Learner(without(partial(thin, least))),
-        )
-        for least in (2, 3, 5)
-    ),
+    *(Mistake(description, Learner(scores)) for description, scores in _SCORES),
     Mistake(
         "it stops one attribute early: the last unused attribute is never tested",
         Learner(stops=lambda at: len(at.unused) == 1),
     ),
     Mistake(
         "rows are taken for pure when the first and the last have the same label",
-        Learner(
-            stops=lambda at: bool(_same_ends(at)), labels=lambda at: [*_same_ends(at), *at.majority]
-        ),
+        Learner(stops=_same_ends, labels=_by_ends),
     ),
     *_wrong_labels("the first row's label", lambda at: at.labels[:1]),
     *_wrong_labels("the last row's label", lambda at: at.labels[-1:]),
@@ -213,20 +216,12 @@ MISTAKES = (
     _labels("has no label", lambda _: [None]),
     _labels("gives 0, the position of a label,", lambda _: ["0"]),
     _labels("takes the whole table's majority", lambda at: at.task.root.majority),
-    _labels("takes its parent's majority", lambda at: (at.above or at).majority),
-    *(
-        Mistake(
-            "when the attributes run out, a leaf takes its parent's majority instead of its own",
-            Learner(labels=labels),
-        )
-        for labels in [
-            lambda at: () if at.unused else (at.above or at).majority,
-            lambda at: () if at.unused or len(at.counts) == 1 else (at.above or at).majority,
-        ]
-    ),
+    _labels("takes its parent's majority", _inherited),
+    Mistake(_LAST_LEAF, Learner(labels=lambda at: () if at.unused else _inherited(at))),
+    Mistake(_LAST_LEAF, Learner(labels=_if_mixed(lambda at: () if at.unused else _inherited(at)))),
     Mistake(
         "every leaf takes its parent's majority, as when the labels are not divided with the rows",
-        Learner(labels=lambda at: (at.above or at).majority),
+        Learner(labels=_inherited),
     ),
     Mistake(
         "duplicate rows are dropped",
@@ -234,8 +229,7 @@ MISTAKES = (
         shown_by="greatest-gain",  # it ties most votes, so that any label would fit
     ),
     Mistake(
-        "when no gain is positive the best index stays -1, so it splits on the label column",
-        fits=_label_column,
+        f"{_NO_GAIN} the best index stays -1, so it splits on the label column", fits=_label_column
     ),
     Mistake(
         "shifted columns: a column is dropped from the rows but not from the names, or the reverse",
@@ -268,11 +262,7 @@ MISTAKES = (
         evidence=5,
     ),
     _crash(f"endless recursion: {_NO_LEAF}", lambda at: not at.dividing, _ENDLESS),
-    _crash(
-        "endless recursion when no gain is positive; make a leaf",
-        lambda at: not at.can_gain,
-        _ENDLESS,
-    ),
+    _crash(f"endless recursion {_NO_GAIN}; make a leaf", lambda at: not at.can_gain, _ENDLESS),
     _crash(f"it fails when the attributes run out: {_NO_LEAF}", lambda at: not at.unused),
     _crash(f"it fails on rows that contradict: {_NO_LEAF}", lambda at: not at.dividing),
     _crash(_NONE_CHOSEN, lambda at: not at.can_gain),

@@ -5,7 +5,7 @@ a colon or an arrow, or stands on a line below.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from reprlib import repr as shortened
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ _ARROW = re.compile(r"\s*(?:→|⇒|-+>|=+>|[:：]|(?<=\s)then\b|(?<=\s)[-–—
 _NOTE = re.compile(r"\s+[(\[]")
 _RULE = re.compile(r"(?i)if .* and (.*) then ")
 _SCIKIT_LEAF = re.compile(r"(?:weights: \[.*?\] )?class: (.*)|value: \[(.*)\]")
+_LONE_LEAF = re.compile(f": |all rows →|{_SCIKIT_LEAF.pattern}")
 
 
 class Line(NamedTuple):
@@ -90,10 +91,7 @@ class Outline:
             if (rule := _RULE.match(line.text)) and self._condition(rule[1])[0]:
                 raise self._error(line, "is a rule; write the tree as an indented outline")
             if len(path) == 1:
-                is_leaf = line.text.startswith((": ", "all rows →")) or _SCIKIT_LEAF.match(
-                    line.text
-                )
-                if not (is_test or is_leaf or self._column(line.text)):
+                if not (is_test or _LONE_LEAF.match(line.text) or self._column(line.text)):
                     continue
             elif line.text and gap and indent <= path[1].indent and not is_test:
                 break
@@ -133,23 +131,18 @@ class Outline:
         rest = rest if name else rest.removeprefix("= ")
         rest = re.sub(rf"(?i)(?<=[:>→n] ){re.escape(self._target)} ?= ?", "", rest)  # : play = yes
         cuts = [(rest[: at.start()], rest[at.end() :]) for at in _ARROW.finditer(rest)][::-1]
+
+        def likelihood(cut: tuple[str, str]) -> tuple[bool, ...]:
+            value, label = cut
+            is_arrow = "→" in rest[len(value) :]
+            return self._word(self._target, label)[0], self._word(attribute, value)[0], is_arrow
+
         if line.below:
-            ways = [
-                (value, self._column(end)) for value, end in cuts if not end or self._column(end)
-            ]
-            ways = (
-                [(rest, None), *ways] if self._word(attribute, rest)[0] else [*ways, (rest, None)]
-            )
-            value, outcome = ways[0]
+            ways = [(v, self._column(end)) for v, end in cuts if not end or self._column(end)]
+            is_whole = not ways or self._word(attribute, rest)[0]
+            value, outcome = (rest, None) if is_whole else ways[0]
         elif cuts:
-            value, label = max(
-                cuts,
-                key=lambda cut: (
-                    self._word(self._target, cut[1])[0],
-                    self._word(attribute, cut[0])[0],
-                    "→" in rest[len(cut[0]) :],
-                ),
-            )
+            value, label = max(cuts, key=likelihood)
             outcome = self._label(label)
         else:
             raise self._error(line, "needs a label, as in `sunny: no`, or lines below it")
@@ -165,13 +158,10 @@ class Outline:
             raise self._error(line, "is cut short; give export_text a greater max_depth")
         if found := _SCIKIT_LEAF.fullmatch(line.text):
             return found[1] or found[2]
-        ends = [
-            line.text,
-            line.text.partition("=")[2].strip(),
-            *(line.text[at.end() :] for at in _ARROW.finditer(line.text)),
-        ]
-        known = (end for end in ends if self._word(self._target, end)[0])
-        return self._label(next(known, ends[2] if ends[2:] else line.text))
+        ends = [line.text[at.end() :] for at in _ARROW.finditer(line.text)]
+        tried = [line.text, line.text.partition("=")[2].strip(), *ends]
+        known = [text for text in tried if self._word(self._target, text)[0]]
+        return self._label([*known, *ends, line.text][0])
 
     def _label(self, text: str) -> str | None:
         is_cell, label = self._word(self._target, text)
@@ -192,5 +182,5 @@ class Outline:
 def _without_notes(text: str) -> Iterator[str]:
     """The text, and then each way to leave off something in brackets at its end."""
     yield text
-    notes: Sequence[re.Match[str]] = list(_NOTE.finditer(text)) if text[-1:] in ")]" else []
-    yield from (text[: note.start()] for note in reversed(notes))
+    if text.endswith((")", "]")):
+        yield from reversed([text[: note.start()] for note in _NOTE.finditer(text)])

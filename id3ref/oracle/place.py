@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from attrs import evolve, field, frozen
 
-from id3ref._toolz import frequencies, valmap
+from id3ref._toolz import frequencies, groupby, valmap
 from id3ref.branches import ABSENT, PRESENT, Branch, Split, Table, sides
 from id3ref.errors import Id3Error
 from id3ref.family.algorithm import ID3, Algorithm, amount, cart, id3_by, require_algorithm
@@ -17,7 +17,7 @@ from id3ref.family.measures import Measure, Score, variance_of
 from id3ref.family.splits import halves, midpoint
 from id3ref.id3 import entropy_of
 from id3ref.oracle.keys import Match, matcher
-from id3ref.oracle.screen import CLOSE, MOST_PACKED, Offer, Scale, Screen
+from id3ref.oracle.screen import CLOSE, MOST_PACKED, Groups, Offer, Scale, Screen
 from id3ref.table.frame import Column, pick
 from id3ref.values import Counts, Ordered, Value
 
@@ -60,12 +60,7 @@ class Task:
     @cached_property
     def root(self) -> Place:
         """The place that every row reaches."""
-        return Place(self, range(len(self.labels)))
-
-    @cached_property
-    def labels(self) -> list[Value]:
-        """The label of each row."""
-        return list(self.columns[self.target])
+        return Place(self, range(len(self.columns[self.target].codes)))
 
     @cached_property
     def match(self) -> Match:
@@ -116,6 +111,11 @@ class Place:
     rows: Sequence[int]
     path: tuple[tuple[str, Branch], ...] = ()
     above: Place | None = None
+    groups: Groups = field(init=False)  # the rows that have each label's code
+
+    @groups.default
+    def _by_label(self) -> Groups:
+        return groupby(self.task.columns[self.task.target].codes.__getitem__, self.rows)
 
     def codes(self, name: str) -> Sequence[int]:
         """The rows' codes in one column."""
@@ -128,7 +128,7 @@ class Place:
     @property
     def labels(self) -> Sequence[Value]:
         """The rows' labels."""
-        return pick(self.task.labels, self.rows)
+        return self.cells(self.task.target)
 
     @property
     def amounts(self) -> list[float]:
@@ -139,7 +139,8 @@ class Place:
     @cached_property
     def counts(self) -> Counts:
         """The label counts, in order of first appearance."""
-        return frequencies(self.labels)
+        labels = self.task.columns[self.task.target].values
+        return {labels[code]: len(rows) for code, rows in self.groups.items()}
 
     @property
     def majority(self) -> list[Value]:
@@ -150,7 +151,7 @@ class Place:
     @property
     def must_stop(self) -> bool:
         """Are the rows pure, or at the depth limit?"""
-        return len(self.counts) == 1 or len(self.path) == self.task.max_depth
+        return len(self.groups) == 1 or len(self.path) == self.task.max_depth
 
     @cached_property
     def unused(self) -> list[str]:
@@ -165,7 +166,7 @@ class Place:
 
     @cached_property
     def _screen(self) -> Screen:
-        return Screen(self.task.scale, self.rows, self.amounts)
+        return Screen(self.task.scale, self.rows, self.groups, self.amounts)
 
     @cached_property
     def offers(self) -> dict[str, list[Offer]]:

@@ -20,14 +20,14 @@ from id3ref.values import Row, Value
 GAIN_TOLERANCE = 1e-6  # bits: enough for single precision
 
 
-def findings(case: Case, reply: Reply, exact: bool) -> list[Finding]:
+def findings(case: Case, reply: Reply) -> list[Finding]:
     """What is found in a reply, up to and including its first fault."""
-    if exact and "tree" not in reply:
+    if case.exact and "tree" not in reply:
         return [Fault("tree-shape", "--exact demands a tree, which predictions alone do not show")]
     found: list[Finding] = []
     try:
         for finding in _all_findings(case, reply):
-            found.append(_held_to_ours(finding) if exact else finding)
+            found.append(_held_to_ours(finding) if case.exact else finding)
             if isinstance(found[-1], Fault):
                 break
     except Id3Error as error:

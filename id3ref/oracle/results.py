@@ -47,16 +47,16 @@ class Result:
         return self.fault.rule if self.fault else ""
 
 
-def results(program: Program, cases: Sequence[Case], exact: bool = False) -> Iterator[Result]:
+def results(program: Program, cases: Sequence[Case]) -> Iterator[Result]:
     """Small cases first. After a time-out, no case is tried that is as large in every way."""
     small = [case for case in cases if not case.is_large]
     large = sorted((case for case in cases if case.is_large), key=lambda case: case.cells)
     for case, answer in zip(small, program(small)):
-        yield _result(case, answer, exact)
+        yield _result(case, answer)
     while large:
         batch, large = large, []
         for at, (case, answer) in enumerate(zip(batch, program(batch)), 1):
-            yield (result := _result(case, answer, exact))
+            yield (result := _result(case, answer))
             if result.excuse == TOO_SLOW:
                 yield from (Result(c, excuse=TOO_SLOW) for c in batch[at:] if _dwarfs(c, case))
                 large = [each for each in batch[at:] if not _dwarfs(each, case)]
@@ -71,7 +71,7 @@ def _dwarfs(one: Case, other: Case) -> bool:
     return all(mine >= theirs for mine, theirs in zip(sizes(one), sizes(other)))
 
 
-def _result(case: Case, answer: Answer, exact: bool) -> Result:
+def _result(case: Case, answer: Answer) -> Result:
     reply = {} if isinstance(answer, Trouble) else answer
     if "refused" in reply:
         raise Id3Error(str(reply["refused"]))
@@ -79,7 +79,7 @@ def _result(case: Case, answer: Answer, exact: bool) -> Result:
         return Result(case, reply, excuse="unsupported")
     if not isinstance(answer, Trouble):
         if "error" not in reply:
-            return Result(case, reply, findings(case, reply, exact))
+            return Result(case, reply, findings(case, reply))
         said = str(reply.get("traceback", ""))
         answer = Trouble(str(reply["error"]), said, "hang" if reply.get("hung") else "crash")
     if answer.kind == "hang" and case.is_large:

@@ -7,6 +7,7 @@ squared error. The sum in each is the part's *mass*. Values and labels are codes
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, cached_property
 from itertools import accumulate, compress, pairwise, repeat, starmap
 from math import fsum, log2
 from operator import add, mul, ne, sub, truediv
@@ -19,6 +20,7 @@ from id3ref.table.frame import Column, pick
 CLOSE = 1e-10  # far more than the error of a score in floats
 MOST_PACKED = 10  # values in a column; each takes room in every packed row
 
+Groups: TypeAlias = Mapping[int, Sequence[int]]  # the rows that have each label
 # Some values; how many rows have each; and how many of each label, or the sum of their amounts.
 Tally: TypeAlias = tuple[Sequence[int], Sequence[int], Sequence[Sequence[float]]]
 
@@ -47,8 +49,10 @@ class Scale:
 
     def __init__(self, entropy: bool, labels: Sequence[int], narrow: Mapping[str, Column]) -> None:
         self.entropy, self.labels = entropy, labels
-        self.masses = [c * log2(c or 1) if entropy else c * c for c in range(len(labels) + 1)]
-        self.steps = list(map(sub, self.masses[1:], self.masses))  # what one more row adds
+        masses = [c * log2(c or 1) if entropy else c * c for c in range(len(labels) + 1)]
+        self.mass = dict[float, float](enumerate(masses)).__getitem__  # of one count
+        self.steps = list(map(sub, masses[1:], masses))  # what one more row adds
+        self.worth = cache(self._worth)  # of a part with these counts; small ones recur
         starts = list(accumulate((len(column.values) for column in narrow.values()), initial=0))
         self.spans = dict(zip(narrow, starmap(slice, pairwise(starts))))
         self._counters = Struct(f"<{starts[-1]}I")
@@ -56,44 +60,49 @@ class Scale:
         cells = (pick([one[: 4 * len(c.values)] for one in ones], c.codes) for c in narrow.values())
         self._packed = [int.from_bytes(b"".join(row), "little") for row in zip(*cells)]
 
-    def counted(self, rows: Sequence[int], labels: Sequence[int]) -> list[Sequence[int]]:
-        """The counters of all these rows, and then of those with each label."""
-        sums = defaultdict[int, int](int)
-        for label, row in zip(labels, pick(self._packed, rows)):
-            sums[label] += row
-        totals, size = [sum(sums.values()), *pick(sums, sorted(sums))], self._counters.size
-        return [self._counters.unpack(total.to_bytes(size, "little")) for total in totals]
+    def counted(self, rows: Sequence[int]) -> Sequence[int]:
+        """The counters of these rows."""
+        total = sum(pick(self._packed, rows))
+        return self._counters.unpack(total.to_bytes(self._counters.size, "little"))
+
+    def _worth(self, *counts: int) -> float:
+        mass, rows = sum(map(self.mass, counts)), sum(counts)
+        return mass - self.mass(rows) if self.entropy else mass / (rows or 1)
 
 
 class Screen:
     """The best splits of the rows at one place. In regression, `amounts` are their targets.
 
-    >>> screen = Screen(Scale(True, [0, 0, 1], {}), range(3))
+    >>> screen = Screen(Scale(True, [0, 0, 1], {}), range(3), {0: [0, 1], 1: [2]})
     >>> [offer.end for offer in screen.thresholds(Column([10, 20, 30], [0, 1, 2]), binary=True)]
     [2]
     """
 
-    def __init__(self, scale: Scale, rows: Sequence[int], amounts: Sequence[float] = ()) -> None:
+    def __init__(
+        self, scale: Scale, rows: Sequence[int], groups: Groups, amounts: Sequence[float] = ()
+    ) -> None:
         self._scale, self._rows, self._size = scale, rows, len(rows)
-        self._labels = pick(scale.labels, rows)
-        self._counted = scale.counted(rows, self._labels) if scale.spans else []
+        self._groups = pick(groups, sorted(groups))
+        self._counted = list(map(scale.counted, self._groups)) if scale.spans else []
         self._amounts = _centred(amounts) if amounts else []
         if amounts:
             self._whole, pure = 0.0, sum(map(mul, self._amounts, self._amounts))
         else:
-            mass = sum(self._masses(Counter(self._labels).values()))
-            [self._whole] = self._worths([self._size], [mass])
+            self._whole = scale.worth(*map(len, groups.values()))
             pure = 0 if scale.entropy else self._size
         self.impurity = self._drop(pure)  # the drop of a split whose parts are all pure
 
+    @cached_property
+    def _labels(self) -> Sequence[int]:
+        return pick(self._scale.labels, self._rows)
+
     def narrow(self, by_ratio: bool) -> dict[str, float]:
         """The score of a split by value on each packed column."""
-        (sizes, *counts), spans = self._counted or [[]], self._scale.spans
-        masses = list(map(sum, zip(*[pick(self._scale.masses, each) for each in counts])))
-        worths = list(self._worths([size or 1 for size in sizes], masses))
+        worths, spans = list(map(self._scale.worth, *self._counted or [[]])), self._scale.spans
         drops = {a: (sum(worths[span]) - self._whole) / self._size for a, span in spans.items()}
         if not by_ratio:
             return drops
+        sizes = list(map(sum, zip(*self._counted)))
         dividing = {a: sizes[span] for a, span in spans.items() if self._size not in sizes[span]}
         return {name: Offer(drops[name], parts).ratio for name, parts in dividing.items()}
 
@@ -102,7 +111,7 @@ class Screen:
         codes = pick(column.codes, self._rows)
         sizes, masses = Counter(codes), dict.fromkeys(codes, 0.0)
         for (code, _), count in Counter(zip(codes, self._labels)).items():
-            masses[code] += self._scale.masses[count]
+            masses[code] += self._scale.mass(count)
         worth = sum(self._worths(sizes.values(), list(masses.values())))
         return [Offer(self._drop(worth), sizes.values())] if len(sizes) > 1 else []
 
@@ -141,24 +150,30 @@ class Screen:
 
     def _tally(self, column: Column, span: slice | None) -> Tally:
         if span:
-            values = list(compress(range(MOST_PACKED), self._counted[0][span]))
-            sizes, *counts = [pick(each[span], values) for each in self._counted]
-            return values, sizes, counts
-        codes = pick(column.codes, self._rows)
-        values = sorted(set(codes))
-        sums = defaultdict[int, dict[int, float]](lambda: dict.fromkeys(values, 0))
-        for code, label, amount in zip(codes, self._labels, self._amounts or repeat(1)):
-            sums[0 if self._amounts else label][code] += amount
-        return values, pick(Counter(codes), values), [pick(sums[y], values) for y in sorted(sums)]
+            counters = [each[span] for each in self._counted]
+            values = list(compress(range(MOST_PACKED), map(any, zip(*counters))))
+            counts = [pick(each, values) for each in counters]
+        elif self._amounts:
+            codes = pick(column.codes, self._rows)
+            sums = dict.fromkeys(values := sorted(set(codes)), 0.0)
+            for code, amount in zip(codes, self._amounts):
+                sums[code] += amount
+            return values, pick(Counter(codes), values), [pick(sums, values)]
+        else:
+            found = [Counter(pick(column.codes, group)) for group in self._groups]
+            values = sorted(set[int]().union(*found))
+            counts = [list(map(each.get, values, repeat(0))) for each in found]
+        return values, list(map(sum, zip(*counts))), counts
 
     def _halves(
         self, sizes: Sequence[int], sides: Iterable[Sequence[float]], wholes: Sequence[float]
     ) -> Iterator[tuple[int, float, tuple[int, int]]]:
         """The best of some ways to part the rows, given one side's size and count of each label."""
+        mass = float if self._amounts else self._scale.mass
         left = right = [0.0] * len(sizes)
         for side, whole in zip(sides, wholes):
-            left = list(map(add, left, self._masses(side)))
-            right = list(map(add, right, self._masses(map(sub, repeat(whole), side))))
+            left = list(map(add, left, map(mass, side)))
+            right = list(map(add, right, map(mass, map(sub, repeat(whole), side))))
         rests = [self._size - size for size in sizes]
         worths = list(map(add, self._worths(sizes, left), self._worths(rests, right)))
         return ((at, self._drop(worths[at]), (sizes[at], rests[at])) for at in self._close(worths))
@@ -190,12 +205,9 @@ class Screen:
         steps: dict[int, Iterator[float]] = defaultdict(self._scale.steps.__iter__)
         return list(accumulate(map(next, pick(steps, pick(self._labels, order))), initial=0.0))
 
-    def _masses(self, counts: Iterable[float]) -> Iterable[float]:
-        return counts if self._amounts else map(self._scale.masses.__getitem__, map(int, counts))
-
     def _worths(self, sizes: Iterable[int], masses: Sequence[float]) -> Iterator[float]:
         if self._scale.entropy:
-            return map(sub, masses, map(self._scale.masses.__getitem__, sizes))
+            return map(sub, masses, map(self._scale.mass, sizes))
         return map(truediv, map(mul, masses, masses) if self._amounts else masses, sizes)
 
     def _drop(self, worth: float) -> float:

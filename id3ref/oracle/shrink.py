@@ -17,7 +17,7 @@ SECONDS = 20  # for each example
 
 
 def shrunk(
-    program: Program, result: Result, cause: Callable[[Result], object], exact: bool
+    program: Program, result: Result, cause: Callable[[Result], object]
 ) -> tuple[Result, str]:
     """The smallest failure with the same cause, and how far the search for it went."""
     if result.trouble and result.trouble.kind in ("hang", "stray"):
@@ -25,13 +25,13 @@ def shrunk(
     wanted, deadline = cause(result), time.monotonic() + SECONDS
     if result.reply and result.kind not in ("prediction", "answers"):  # the queries play no part
         result = evolve(result, case=evolve(result.case, queries=[]))
-    if cause(next(results(program, [result.case], exact))) != wanted:
+    if cause(next(results(program, [result.case]))) != wanted:
         return result, "which goes otherwise when sent alone: the program keeps state, or is random"
     candidates = _smaller(result.case)
     while batch := list(islice(candidates, max(1, min(32, 20000 // result.case.cells)))):
         if time.monotonic() > deadline:
             return result, f"shrunk for {SECONDS} seconds"
-        for found in results(program, batch, exact):
+        for found in results(program, batch):
             if cause(found) == wanted:
                 result, candidates = found, _smaller(found.case)
                 break

@@ -5,11 +5,12 @@ from functools import partial
 from math import fsum, log2
 from typing import TypeAlias
 
+from attrs import evolve
+
 from id3ref.branches import Split
 from id3ref.oracle.answers import Scores
 from id3ref.oracle.judge import ROUNDING
-from id3ref.oracle.place import Place, Task
-from id3ref.table.frame import column_of
+from id3ref.oracle.place import Place
 from id3ref.values import Counts, in_order, merged, size
 
 Parts: TypeAlias = Collection[Counts]
@@ -23,6 +24,10 @@ def _entropy(counts: Iterable[float], rows: float) -> float:
 
 def _mixed(counts: Counts) -> float:
     return _entropy(counts.values(), size(counts))
+
+
+def _split_information(parts: Parts) -> float:
+    return _entropy(map(size, parts), size(merged(parts)))
 
 
 def _drop(impurity: Callable[[Counts], float], parts: Parts) -> float:
@@ -54,10 +59,8 @@ def thin(least: int, place: Place) -> list[str]:
 
 def distinct(place: Place) -> Place:
     """The same place without duplicate rows."""
-    task, names = place.task, [*place.task.attributes, place.task.target]
-    columns = zip(*dict.fromkeys(zip(*map(place.cells, names))))
-    once = Task(dict(zip(names, map(column_of, columns))), task.attributes, task.target)
-    return Place(once, once.root.rows, place.path)
+    rows = dict(zip(zip(*map(place.codes, place.task.columns)), place.rows))
+    return evolve(place, rows=list(rows.values()))
 
 
 def one_term(end: int, slip: str) -> Iterator[tuple[str, Scores]]:
@@ -86,81 +89,58 @@ def _passed_over(place: Place) -> Collection[str]:
     return names[: max((names.index(name) for name, _ in place.path), default=0)]
 
 
-# name -> (description, scores)
-CHOOSING: Mapping[str, tuple[str, Scores]] = {
-    "plain mean": (
-        "a plain mean of the branch entropies, not one weighted by size",
-        _by(lambda parts: _mixed(merged(parts)) - fsum(map(_mixed, parts)) / len(parts)),
+def _last_positive(place: Place) -> Mapping[str, float]:
+    return {a: n if gain > ROUNDING else 0 for n, (a, gain) in enumerate(gains(place).items(), 1)}
+
+
+# The ones that worksheets are made to catch, by name.
+TAUGHT: Mapping[str, Scores] = {
+    "plain mean": _by(lambda p: _mixed(merged(p)) - fsum(map(_mixed, p)) / len(p)),
+    "gain ratio": _by(lambda parts: _gain(parts) / (_split_information(parts) or 1)),
+    "counts one short": _by_impurity(lambda c: _entropy([n - 1 for n in c.values()], size(c))),
+    "last positive gain": _last_positive,
+    "root gains": lambda at: {a: g for a, g in gains(at.task.root).items() if a in at.unused},
+}
+_gini = _by_impurity(lambda c: 1 - fsum(n * n for n in c.values()) / size(c) ** 2)
+CHOOSING: Mapping[str, Scores] = {
+    "a plain mean of the branch entropies, not one weighted by size": TAUGHT["plain mean"],
+    "gain ratio in place of gain": TAUGHT["gain ratio"],
+    "Gini impurity in place of entropy": _gini,
+    "counts start at 0 instead of 1, so each is one short": TAUGHT["counts one short"],
+    "the best gain so far is never updated, so the last positive one wins": _last_positive,
+    "root gains are reused below, instead of worked out at each node": TAUGHT["root gains"],
+    "the error rate in place of entropy": _by_impurity(lambda c: 1 - max(c.values()) / size(c)),
+    "the branch entropies are added up without being weighted by size": (
+        _by(lambda parts: _mixed(merged(parts)) - fsum(map(_mixed, parts)))
     ),
-    "gain ratio": (
-        "gain ratio in place of gain",
-        _by(lambda p: _gain(p) / (_entropy(map(size, p), size(merged(p))) or 1)),
+    "it takes the least gain, or the most entropy left, instead of the greatest gain": (
+        _by(lambda parts: _LARGE - _gain(parts))
     ),
-    "Gini": (
-        "Gini impurity in place of entropy",
-        _by_impurity(lambda c: 1 - fsum(n * n for n in c.values()) / size(c) ** 2),
+    "it takes the greatest unweighted sum of branch entropies, instead of the greatest gain": (
+        _by(lambda parts: _LARGE + fsum(map(_mixed, parts)))
     ),
-    "counts one short": (
-        "counts start at 0 instead of 1, so each is one short",
-        _by_impurity(lambda c: _entropy([n - 1 for n in c.values()], size(c))),
+    "entropy adds a term for each row, instead of one for each distinct label": (
+        _by_impurity(lambda c: fsum(n * _entropy([n], size(c)) for n in c.values()))
     ),
-    "last positive gain": (
-        "the best gain so far is never updated, so the last positive one wins",
-        lambda at: (
-            {a: n for n, a in enumerate(at.unused, 1)}
-            | {a: 0 for a, gain in gains(at).items() if gain <= ROUNDING}
-        ),
+    "it takes the entropy of the attribute's values, instead of that of the labels": (
+        _by(_split_information)
     ),
-    "root gains": (
-        "root gains are reused below, instead of worked out at each node",
-        lambda at: {a: gain for a, gain in gains(at.task.root).items() if a in at.unused},
+    "it takes the first attribute that is left, whatever the gains": (
+        lambda at: {name: _LARGE - n for n, name in enumerate(at.unused)}
     ),
-    "error rate": (
-        "the error rate in place of entropy",
-        _by_impurity(lambda c: 1 - max(c.values()) / size(c)),
+    "the first column is never considered, as if it held an id": (
+        without(lambda at: at.task.attributes[:1])
     ),
-    "plain sum": (
-        "the branch entropies are added up without being weighted by size",
-        _by(lambda parts: _mixed(merged(parts)) - fsum(map(_mixed, parts))),
+    "the last attribute is never considered, as when a range ends one short": (
+        without(lambda at: at.task.attributes[-1:])
     ),
-    "least gain": (
-        "it takes the least gain, or the most entropy left, instead of the greatest gain",
-        _by(lambda parts: _LARGE - _gain(parts)),
+    "the loop over the attributes misses the first one": (
+        without(lambda at: at.unused[:1] if len(at.unused) > 1 else [])
     ),
-    "greatest plain sum": (
-        "it takes the greatest unweighted sum of branch entropies, instead of the greatest gain",
-        _by(lambda parts: _LARGE + fsum(map(_mixed, parts))),
+    "only the attributes after the chosen one are passed down, so those before it are lost": (
+        without(_passed_over)
     ),
-    "a term for each row": (
-        "entropy adds a term for each row, instead of one for each distinct label",
-        _by_impurity(lambda c: fsum(n * _entropy([n], size(c)) for n in c.values())),
-    ),
-    "entropy of the attribute": (
-        "it takes the entropy of the attribute's values, instead of that of the labels",
-        _by(lambda parts: _entropy(map(size, parts), size(merged(parts)))),
-    ),
-    "first attribute": (
-        "it takes the first attribute that is left, whatever the gains",
-        lambda at: {name: _LARGE - n for n, name in enumerate(at.unused)},
-    ),
-    "first column skipped": (
-        "the first column is never considered, as if it held an id",
-        without(lambda at: at.task.attributes[:1]),
-    ),
-    "last column skipped": (
-        "the last attribute is never considered, as when a range ends one short",
-        without(lambda at: at.task.attributes[-1:]),
-    ),
-    "first left skipped": (
-        "the loop over the attributes misses the first one",
-        without(lambda at: at.unused[:1] if len(at.unused) > 1 else []),
-    ),
-    "earlier ones lost": (
-        "only the attributes after the chosen one are passed down, so those before it are lost",
-        without(_passed_over),
-    ),
-    "last left skipped": (
-        "the loop over the attributes misses the last one",
-        without(lambda at: at.unused[-1:] if len(at.unused) > 1 else []),
+    "the loop over the attributes misses the last one": (
+        without(lambda at: at.unused[-1:] if len(at.unused) > 1 else [])
     ),
 }
