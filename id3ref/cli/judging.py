@@ -124,10 +124,10 @@ def _verdict(
     arguments: Namespace, tree: object, rows: Frame, target: str, names: list[str]
 ) -> "id3ref.Verdict":
     """Without the identifiers that `fit` would leave out, unless the tree tests them."""
-    from id3ref.oracle.verifying import as_nested, spelt_in
+    from id3ref.oracle.verifying import spelt_in
 
     if not arguments.attributes and not (isinstance(tree, Tree) and tree.schema):
-        tested = spelt_in(as_nested(tree), rows.columns)
+        tested = spelt_in(tree, rows.columns)
         dropped = [name for name in identifiers(rows, names) if name not in tested]
         names = [name for name in names if name not in dropped]
         if dropped:
@@ -212,15 +212,10 @@ def grade(arguments: Namespace) -> Outcome:
         file: function(f"{file}:{arguments.function}", input=arguments.input, timeout=timeout)
         for file in files
     }
-    if arguments.feedback:
-        Path(arguments.feedback).mkdir(parents=True, exist_ok=True)
     _exit_on_signals()
     stage("grading")
-    reports = grading.graded(programs, cases)
-    if arguments.feedback:
-        grading.write_feedback(reports, Path(arguments.feedback))
-    text, rows = io.StringIO(), [map(inert, row) for row in grading.marks(reports, cases)]
-    csv.writer(text, lineterminator="\n").writerows(rows)
+    text, marks = io.StringIO(), grading.grade(programs, cases, arguments.feedback)
+    csv.writer(text, lineterminator="\n").writerows(map(inert, row) for row in marks)
     return text.getvalue(), 0
 
 

@@ -65,7 +65,11 @@ def chosen(
     random: int = 0,
     seed: int = 0,
 ) -> list[Case]:
-    """The cases that these options of `check` ask for, ready to be sent."""
+    """The cases that these options of `check` ask for, ready to be sent.
+
+    >>> [len(case.queries) for case in chosen(["xor"], [], ID3, None)]
+    [4]
+    """
     if random < 0 or isinstance(cases, str) or isinstance(skip, str):
         raise Id3Error("random must be 0 or more, and cases and skip lists of patterns")
     if exact and algorithm != ID3:

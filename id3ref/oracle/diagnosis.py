@@ -17,7 +17,7 @@ from id3ref.formats.nested import node_parts
 from id3ref.oracle.answers import Learner
 from id3ref.oracle.case import Case, reachable
 from id3ref.oracle.judge import Fault, Step
-from id3ref.oracle.mistakes import CONSUMED, MISTAKES, Mistake, whole_split
+from id3ref.oracle.mistakes import CONSUMED, MISTAKES, Crash, Mistake, Slip, whole_split
 from id3ref.oracle.place import Place
 from id3ref.oracle.protocol import Program
 from id3ref.oracle.replies import asked_of
@@ -129,47 +129,42 @@ def _explained(mistake: Mistake, group: Sequence[Result]) -> int:
 
 def explains(mistake: Mistake, result: Result) -> bool:
     """Would a program with this mistake have made this fault?"""
-    if result.trouble:
-        if result.trouble.kind not in ("crash", "hang") or mistake.crashes is None:
-            return False
-        is_alike = bool(re.search(mistake.error, result.kind))
-        return is_alike and any(map(mistake.crashes, _places(result.case)))
-    if result.kind not in (_OF_LEARNERS if mistake.learner else _OF_LEARNERS + _OF_SHAPES):
+    if isinstance(model := mistake.model, Crash):
+        is_alike = bool(re.match(f"(crash|hang).*({model.error})", result.kind))
+        return is_alike and any(map(model.at, _places(result.case)))
+    if result.kind not in _OF_LEARNERS + (() if isinstance(model, Learner) else _OF_SHAPES):
         return False
     if "tree" not in result.reply:
-        return _could_answer(mistake, result)
-    return any(_would(mistake, step) for step in result.steps[-1:])
+        return _could_answer(model, result)
+    return any(_would(model, step) for step in result.steps[-1:])
 
 
 def _contradicts(result: Result, mistake: Mistake) -> bool:
     """Did the program do right where this mistake would not have?"""
-    if result.trouble:
+    model, has_tree = mistake.model, "tree" in result.reply
+    if result.trouble or (result.case.is_large and not has_tree):
         return False
-    if mistake.crashes and "tree" in result.reply:
-        passed = (step.place for step in result.steps)
-        return any(mistake.crashes(at) for at in passed if len(at.counts) > 1 or not at.path)
-    if mistake.crashes:
-        return not result.case.is_large and _must_reach(result.case.root, mistake.crashes)
-    if "tree" not in result.reply:
-        # A model of the whole learner must give the wrong answers as well as the right ones.
-        return not result.case.is_large and not _could_answer(mistake, result)
-    right = result.steps[: -1 if result.fault else None]
-    return any(_would(mistake, step) is False for step in right)
+    if isinstance(model, Crash):
+        passed = [s.place for s in result.steps if len(s.place.counts) > 1 or not s.place.path]
+        return any(map(model.at, passed)) if has_tree else _must_reach(result.case.root, model.at)
+    if not has_tree:  # a whole learner must give the wrong answers as well as the right ones
+        return not _could_answer(model, result)
+    right = result.steps[:-1] if result.fault else result.steps
+    return any(_would(model, step) is False for step in right)
 
 
-def _would(mistake: Mistake, step: Step) -> bool | None:
-    if mistake.learner is None:
-        return mistake.fits(step) if mistake.fits else None
+def _would(model: Learner | Slip, step: Step) -> bool | None:
+    if not isinstance(model, Learner):
+        return model(step)
     if isinstance(step.claim, Value):
-        return mistake.learner.gives(step.place, step.claim)
-    return whole_split(step) in mistake.learner.attributes(step.place)
+        return model.gives(step.place, step.claim)
+    return whole_split(step) in model.attributes(step.place)
 
 
-def _could_answer(mistake: Mistake, result: Result) -> bool:
-    if mistake.learner is None or len(result.case.attributes) > 8:
+def _could_answer(model: Learner | Slip, result: Result) -> bool:
+    if not isinstance(model, Learner) or len(result.case.attributes) > 8:
         return False
-    asked = asked_of(result.case, result.reply)
-    return mistake.learner.could_answer(result.case.root, asked, lenient=True)
+    return model.could_answer(result.case.root, asked_of(result.case, result.reply), lenient=True)
 
 
 def _places(case: Case) -> Iterator[Place]:

@@ -1,7 +1,7 @@
 """Marking a class: the same cases for every file, and one row of marks for each."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from threading import Event
@@ -16,7 +16,27 @@ from id3ref.oracle.protocol import Command
 from id3ref.oracle.report import Report
 
 
-def graded(programs: Mapping[str, Command], cases: Sequence[Case]) -> dict[str, Report | str]:
+def grade(
+    programs: Mapping[str, Command], cases: Sequence[Case], feedback: str | None = None
+) -> list[list[str | int]]:
+    """A header, and a row for each file. A rule's column counts its own cases that passed.
+
+    >>> from id3ref.oracle import corpus, function
+    >>> grade({"ann": function("docs/adapters/learner.py:id3")}, corpus.corpus(["fish"]))[1]
+    ['ann', 'PASS', 1, 0, 0, 1, 1, '']
+    """
+    if feedback:  # first, so that a bad folder wastes no run
+        Path(feedback).mkdir(parents=True, exist_ok=True)
+    reports = _reports(programs, cases)
+    if feedback:
+        _write_feedback(reports, Path(feedback))
+    rules = frequencies(case.rule for case in cases)
+    counts = ["passed", "failed", "not judged", "cases", *(f"{r} (of {rules[r]})" for r in rules)]
+    rows = [_marks(file, report, rules, len(cases)) for file, report in reports.items()]
+    return [["file", "verdict", *counts, "likely mistake"], *rows]
+
+
+def _reports(programs: Mapping[str, Command], cases: Sequence[Case]) -> dict[str, Report | str]:
     """Each file's report, or why it has none. The threads mostly wait for their processes."""
     stop = Event()
 
@@ -33,7 +53,7 @@ def graded(programs: Mapping[str, Command], cases: Sequence[Case]) -> dict[str, 
             stop.set()  # after an interruption, some are still running
 
 
-def write_feedback(reports: Mapping[str, Report | str], folder: Path) -> None:
+def _write_feedback(reports: Mapping[str, Report | str], folder: Path) -> None:
     """One text file for each, named by as much of its path as tells it from the others."""
     paths = [Path(os.path.abspath(file)) for file in reports]  # noqa: PTH100 (links stay apart)
     shared = os.path.commonpath([path.parent for path in paths])
@@ -43,20 +63,15 @@ def write_feedback(reports: Mapping[str, Report | str], folder: Path) -> None:
         file.write_text(f"{report}\n", "utf-8", "backslashreplace")
 
 
-def marks(reports: Mapping[str, Report | str], cases: Sequence[Case]) -> Iterator[list[str | int]]:
-    """A header, and a row for each file. A rule's column counts its own cases that passed."""
-    rules = frequencies(case.rule for case in cases)
-    counts = ["passed", "failed", "not judged", "cases", *(f"{r} (of {rules[r]})" for r in rules)]
-    yield ["file", "verdict", *counts, "likely mistake"]
-    for file, report in reports.items():
-        if isinstance(report, str):
-            verdict, failed, passes, remark = "ERROR", 0, [], report
-        else:
-            whole = "PASS" if report.passed == len(cases) else "INCOMPLETE"
-            verdict, failed = whole if report.ok else "FAIL", len(report.failures)
-            passes, remark = [case.rule for case in report.passes], "; ".join(report.mistakes)
-        figures = [len(passes), failed, len(cases) - len(passes) - failed, len(cases)]
-        yield [_one_line(file), verdict, *figures, *map(passes.count, rules), _one_line(remark)]
+def _marks(file: str, report: Report | str, rules: Iterable[str], cases: int) -> list[str | int]:
+    if isinstance(report, str):
+        verdict, failed, passes, remark = "ERROR", 0, [], report
+    else:
+        whole = "PASS" if report.passed == cases else "INCOMPLETE"
+        verdict, failed = whole if report.ok else "FAIL", len(report.failures)
+        passes, remark = [case.rule for case in report.passes], "; ".join(report.mistakes)
+    figures = [len(passes), failed, cases - len(passes) - failed, cases]
+    return [_one_line(file), verdict, *figures, *map(passes.count, rules), _one_line(remark)]
 
 
 def _one_line(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
+from typing import TypeAlias
 
 from attrs import evolve, frozen
 
@@ -16,16 +17,23 @@ from id3ref.values import Row, Value, in_order
 
 CONSUMED = "the caller's list of attribute names is consumed: copy it instead of deleting from it"
 
+Slip: TypeAlias = Callable[[Step], bool | None]  # would it do this? None: there is no telling
+
+
+@frozen
+class Crash:
+    """Where a program gives no answer."""
+
+    at: Callable[[Place], bool]
+    error: str = ""  # a pattern that the crash's signature has
+
 
 @frozen
 class Mistake:
-    """A mistake, and one of three kinds of model of it."""
+    """A mistake, and a model of it. Only a whole `Learner` can account for answers alone."""
 
     description: str
-    learner: Learner | None = None  # it goes by other scores, stops or labels
-    fits: Callable[[Step], bool | None] | None = None  # would it do this? None: no telling
-    crashes: Callable[[Place], bool] | None = None  # where it gives no answer
-    error: str = ""  # a pattern that the signature of such a crash has
+    model: Learner | Slip | Crash
     evidence: int = 3  # how many faults it takes to rule out coincidence
     shown_by: str = ""  # the only kind of fault that is evidence of it
 
@@ -170,7 +178,7 @@ def _wrong_labels(which: str, pick: Labels) -> Iterator[Mistake]:
 
 
 def _crash(description: str, test: Callable[[Place], bool], error: str = "") -> Mistake:
-    return Mistake(description, crashes=lambda at: len(at.counts) > 1 and test(at), error=error)
+    return Mistake(description, Crash(lambda at: len(at.counts) > 1 and test(at), error))
 
 
 def _lacks_a_label(place: Place) -> bool:
@@ -228,37 +236,35 @@ MISTAKES = (
         Learner(lambda at: gains(distinct(at)), labels=lambda at: distinct(at).majority),
         shown_by="greatest-gain",  # it ties most votes, so that any label would fit
     ),
-    Mistake(
-        f"{_NO_GAIN} the best index stays -1, so it splits on the label column", fits=_label_column
-    ),
+    Mistake(f"{_NO_GAIN} the best index stays -1, so it splits on the label column", _label_column),
     Mistake(
         "shifted columns: a column is dropped from the rows but not from the names, or the reverse",
-        fits=_shifted,
+        _shifted,
     ),
     Mistake(
         "one list of attributes serves the whole tree, so what one branch has consumed is lost to "
         "the others; give each branch its own",
-        fits=_shared,
+        _shared,
     ),
     *(
-        Mistake(f"{words}, as when `return` is inside their loop", fits=partial(_cut_short, test))
+        Mistake(f"{words}, as when `return` is inside their loop", partial(_cut_short, test))
         for words, test in _RETURNS.items()
     ),
     Mistake(
         "a branch gets its rows from the whole table, instead of from its node's rows",
-        fits=_unfiltered,
+        _unfiltered,
     ),
     Mistake(
         "a pure root is split all the same: test for one label before choosing an attribute",
-        fits=partial(_pure_split, True),
+        partial(_pure_split, True),
         evidence=2,
     ),
-    Mistake("pure rows are split: nothing tests for one label", fits=partial(_pure_split, False)),
-    Mistake("a pure node returns the attribute names instead of the label", fits=_names_for_label),
-    Mistake("gains are rounded, or compared with too wide a tolerance", fits=_rounded, evidence=1),
+    Mistake("pure rows are split: nothing tests for one label", partial(_pure_split, False)),
+    Mistake("a pure node returns the attribute names instead of the label", _names_for_label),
+    Mistake("gains are rounded, or compared with too wide a tolerance", _rounded, evidence=1),
     Mistake(
         "entropy is right for two labels only: it never chooses wrongly where there are two",
-        fits=_two_labels,
+        _two_labels,
         evidence=5,
     ),
     _crash(f"endless recursion: {_NO_LEAF}", lambda at: not at.dividing, _ENDLESS),
@@ -269,5 +275,5 @@ MISTAKES = (
     _crash(_NONE_CHOSEN, lambda at: bool(at.unused) and not at.can_gain),
     _crash("it fails on more than two labels", lambda at: len(at.counts) > 2),
     _crash("it fails on a branch that lacks a label, as with log(0)", _lacks_a_label),
-    Mistake("it fails on a table with one label", crashes=lambda at: len(at.counts) == 1),
+    Mistake("it fails on a table with one label", Crash(lambda at: len(at.counts) == 1)),
 )

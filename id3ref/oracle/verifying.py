@@ -88,7 +88,7 @@ def verify(
         tree = inner
     schema = tree.schema if isinstance(tree, Tree) else None
     frame, names = _table(rows, target, attributes, schema)
-    nested = as_nested(tree)
+    nested = _nested(tree)
     if isinstance(tree, Tree) and is_regression(tree):
         algorithm = algorithm or regression()
     elif hasattr(tree, "get_params"):
@@ -110,7 +110,8 @@ def verify(
     verdict = _verdict(tasks, nested)
     if not verdict and isinstance(tree, Tree) and tree.counts:
         _refuse_weights(tree, verdict)
-        _refuse_min_leaf(tree, tasks, nested)
+        if ours:
+            _refuse_min_leaf(tree, tasks, nested)
     return verdict
 
 
@@ -173,7 +174,7 @@ def _refuse_min_leaf(tree: Tree, tasks: Sequence[Task], nested: object) -> None:
         name = str(fault.claim) if fault.rule == "best-division" else place.best[0]
         return min(map(size, place.table(place.split(name)).values())) < least
 
-    for task in tasks if tree.schema else []:
+    for task in tasks:
         if all(is_too_thin(each) for each in judge(task.root, nested) if isinstance(each, Fault)):
             raise Id3Error(
                 f"the tree passes over only splits that leave fewer than {least} rows in a branch, "
@@ -181,7 +182,7 @@ def _refuse_min_leaf(tree: Tree, tasks: Sequence[Task], nested: object) -> None:
             )
 
 
-def as_nested(tree: object) -> object:
+def _nested(tree: object) -> object:
     """One of our trees in the nested form; anything else as it is."""
 
     def nest(here: Tree, below: dict[Branch, object]) -> object:
@@ -192,11 +193,14 @@ def as_nested(tree: object) -> object:
     return fold(tree, subtrees, nest) if isinstance(tree, Tree) else tree
 
 
-def spelt_in(nested: object, columns: Collection[str]) -> dict[str, str]:
+def spelt_in(tree: object, columns: Collection[str]) -> dict[str, str]:
     """Each column that the tree tests, as the tree spells it.
 
     Another program may have left a space or a byte-order mark on a name.
+
+    >>> spelt_in({" windy": {"no": "go", "yes": "stay"}}, ["windy", "play"])
+    {'windy': ' windy'}
     """
-    tested = sorted({name for name, _ in nodes(nested)})
+    tested = sorted({name for name, _ in nodes(_nested(tree))})
     meant = {a if a in columns else tidy(a.removeprefix("\ufeff")): a for a in tested}
     return {column: name for column, name in meant.items() if column in columns}

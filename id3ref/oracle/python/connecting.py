@@ -29,7 +29,8 @@ _ROWS = """round red big keep 6, round red small keep 6, square red big drop 2,
     square red small drop 2, round green big drop 6, square green big drop 6,
     round green small keep 2, square green small keep 2, round blue big drop 4,
     round blue small drop 8, square blue big drop 2, square blue small drop 2"""
-_OF_SHAPES = {"tree-shape", "fresh-attribute", "split-kind", "every-value", "empty-branch"}
+# Faults that may mean no more than that its tree was read in the wrong way.
+_MISREAD = {"tree-shape", "fresh-attribute", "split-kind", "every-value", "empty-branch"}
 _SURE = {"table", "attributes", "target"}
 _NAMES = ["form", "colour", "bulk", "verdict"]
 
@@ -186,7 +187,7 @@ def _likeness(connection: Connection, result: object, case: Case) -> int:
         ends = [tree, *(each for _, below in nodes(tree) for each in below.values())]
         leaves = {each for each in ends if isinstance(each, Value)}
         is_labels = leaves <= labels or case.root.task.is_regression
-        if ends[1:] and is_labels and not rules & _OF_SHAPES:
+        if ends[1:] and is_labels and not rules & _MISREAD:
             return A_TREE if rules else RIGHT
         # A lone leaf may be our own doing, if we have made up a depth or a default.
         is_leaf = leaves and not ends[1:] and is_labels and set(connection.call.roles) <= _SURE
