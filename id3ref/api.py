@@ -185,7 +185,7 @@ def _score(
         return 0.0
     groups = grouped(search, range(len(problem.frame)))
     # Numbers are divided at their best threshold, and anything else by value.
-    cuts = search.each(groups, search.numeric.blocks(groups), ())
+    cuts = search.each(groups, search.numeric.lanes(groups), ())
     how = next((how for _, how, _, _ in cuts), ())
     return float(search.score(algorithm.measure, search.divide(groups, 0, how)))
 

@@ -265,7 +265,7 @@ def test_the_depth_limit_and_progress(monkeypatch):
 
 
 def test_remembered_terms_may_be_forgotten():
-    terms = Entropy(2, None, 2)._terms
+    terms = Entropy(2, None, 2, 1)._terms
     assert [terms[n] for n in range(70_000)][2**16] == 2**20 and len(terms) < 2**16
 
 

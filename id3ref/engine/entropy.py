@@ -1,13 +1,13 @@
 """Information gain in floats."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, compress, cycle
-from math import log2, ulp
+from itertools import accumulate, cycle
+from math import inf, log2, ulp
 from operator import add, sub
 
-from id3ref.engine.criteria import Criterion, Scored, Tallies, Vectors
-from id3ref.engine.groups import Groups
+from id3ref.engine.criteria import Criterion, Lane, Tallies, Vectors
+from id3ref.engine.groups import Contender, Groups
 from id3ref.table.frame import pick
 
 EXACT_ROWS = 14  # unequal entropy gains of so few rows are 1e-4 apart; a test tries every table
@@ -20,10 +20,6 @@ def n_log2_n(n: float) -> float:
     (0.0, 24.0)
     """
     return n * log2(n) if n else 0.0
-
-
-def _both_sides(left: int, right: int) -> float:
-    return (left * log2(left) if left else 0.0) + (right * log2(right) if right else 0.0)
 
 
 class Terms(dict[int, float]):
@@ -39,8 +35,8 @@ class Terms(dict[int, float]):
 class Entropy(Criterion):
     """n times the gain: with T(n) = n·log₂ n, it is T(n) − ΣT(n_c) − ΣT(n_v) + ΣT(n_vc)."""
 
-    def __init__(self, rows: int, weights: Sequence[int] | None, widest: int) -> None:
-        super().__init__(rows, weights, widest)
+    def __init__(self, rows: int, weights: Sequence[int] | None, widest: int, least: int) -> None:
+        super().__init__(rows, weights, widest, least)
         self._terms = Terms()
         self._large = 4 * n_log2_n(rows)  # no term or partial sum of plain rows comes near this
         self._short: dict[int, tuple[list[float], list[float]]] = {}
@@ -71,23 +67,62 @@ class Entropy(Criterion):
         return self._constant(totals) + cells - sum(map(term, sizes.values()))
 
     def sweep(
-        self, order: Sequence[int], ends: bytearray, groups: Groups, totals: Sequence[int]
-    ) -> Scored:
-        size = sum(totals)
-        if self.weights is None:
-            cells: Iterable[float] = accumulate(self._stepping(order, groups, self._steps))
-            sides: Iterable[float] = compress(cycle(self._walk(size)[1]), ends)
-        else:
-            cells = self._running(order, groups, totals, _both_sides)
-            constant = self._constant(totals)
-            lefts = compress(self.lefts(order, 0, size), ends)
-            sides = [
-                left * log2(left) + (size - left) * log2(size - left) - constant for left in lefts
-            ]
-        return list(map(sub, compress(cells, ends), sides)), _no_key
+        self, lanes: Sequence[Lane], groups: Groups, totals: Sequence[int]
+    ) -> list[Contender]:
+        if self.weights is not None:
+            return self._weighted_sweep(lanes, groups, totals)
+        found: list[Contender] = []
+        steppers, size, least = self._steppers, sum(totals), self.least
+        for rows in groups.values():  # the k-th row with a label takes the k-th of its steps
+            stepper = cycle(self._walk(len(rows))[0])
+            for row in rows:
+                steppers[row] = stepper
+        sides = self._walk(size)[1]
+        if least > 1:
+            sides = [each if least <= n <= size - least else inf for n, each in enumerate(sides)]
+        margin = self.margin(totals, 0)
+        floor = -margin
+        for at, side, codes, order in lanes:
+            cells, last = 0.0, order[0]
+            for row, both in zip(order, sides):
+                if cells - both >= floor and codes[row] != codes[last]:
+                    found.append((at, (codes[last], side, codes[row]), cells - both, None))
+                    floor = max(floor, cells - both - margin)
+                cells += next(steppers[row])
+                last = row
+        return found
 
-    def _steps(self, rows: int) -> list[float]:
-        return self._walk(rows)[0]
+    def _weighted_sweep(
+        self, lanes: Sequence[Lane], groups: Groups, totals: Sequence[int]
+    ) -> list[Contender]:
+        found: list[Contender] = []
+        masses, places, least = self._masses, self._placed(groups), self.least
+        wholes, zero = list(map(self._number, totals)), self._number(0)
+        size, untouched = sum(wholes), list(map(n_log2_n, totals))
+        margin = self.margin(totals, 0)
+        floor = -margin
+        for at, side, codes, order in lanes:
+            seen, terms = [zero] * len(totals), untouched[:]
+            left, cells, last = zero, n_log2_n(size), codes[order[0]]
+            for row in order:
+                if codes[row] != last:
+                    gain = cells - left * log2(left) - (size - left) * log2(size - left)
+                    if gain >= floor and least <= left <= size - least:
+                        found.append((at, (last, side, codes[row]), gain, None))
+                        floor = max(floor, gain - margin)
+                    last = codes[row]
+                place, mass = places[row], masses[row]
+                seen[place] = near = seen[place] + mass
+                far = wholes[place] - near
+                term = near * log2(near) + far * log2(far or 1)
+                cells += term - terms[place]
+                terms[place] = term
+                left += mass
+        return found
+
+    @cached_property
+    def _steppers(self) -> list[Iterator[float]]:
+        return [iter(())] * self.rows
 
     def _walk(self, rows: int) -> tuple[list[float], list[float]]:
         """How T(left) + T(right) changes as so many rows cross one by one; and those added up."""
@@ -95,7 +130,7 @@ class Entropy(Criterion):
             return self._short[rows]
         rises = self._rises[:rows]
         steps = list(map(sub, rises, reversed(rises)))
-        walk = steps, list(accumulate(steps))
+        walk = steps, list(accumulate(steps, initial=0.0))
         return self._short.setdefault(rows, walk) if rows < 256 else walk
 
     @cached_property
@@ -104,7 +139,3 @@ class Entropy(Criterion):
         large = self._large
         terms = [0.0, *[n * log2(n) + large - large for n in range(1, self.rows + 1)]]
         return list(map(sub, terms[1:], terms))
-
-
-def _no_key(*_: int) -> None:
-    return None

@@ -1,6 +1,6 @@
 """Row numbers, grouped by label and divided by code."""
 
-from collections.abc import Container, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 Groups: TypeAlias = dict[int, list[int]]  # row numbers by label code, in label order
@@ -13,9 +13,9 @@ Codes: TypeAlias = Sequence[int] | Mapping[int, int]  # by row number
 How: TypeAlias = tuple[int, ...]
 Choice: TypeAlias = tuple[int, How]  # an attribute's position, and how it divides the rows
 
-# A split that may be the best: its attribute's position, how it divides, its gain in floats, and
-# a key that equals another's only if their true gains do (None if there is none to be had).
-Contender: TypeAlias = tuple[int, How, float, Hashable]
+Detail: TypeAlias = Sequence[float]  # whole numbers from which a criterion can tell an exact tie
+# A split that may be the best: a choice, its gain in floats, and its detail if there is any.
+Contender: TypeAlias = tuple[int, How, float, Detail | None]
 
 
 def divided(groups: Groups, codes: Codes, width: int) -> dict[int, Groups]:

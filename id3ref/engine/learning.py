@@ -149,7 +149,7 @@ class Learning:
         search = self._apart
         groups = grouped(search, rows.numbers)
         nominal = self._promising(groups, most, chosen) if most else search.nominal.wide
-        found = list(search.each(groups, search.numeric.blocks(groups), nominal))
+        found = list(search.each(groups, search.numeric.lanes(groups), nominal))
         ranks = self._gridded(groups, [gain for _, _, gain, _ in found])
         return [self._offer(groups, at, how, rank) for (at, how, _, _), rank in zip(found, ranks)]
 
@@ -174,7 +174,8 @@ class Learning:
         if len({*search.labels.codes}) == 1:  # nothing can be gained, so the first to divide wins
             return next(iter(search.names), None)
         groups = grouped(search, range(count))
-        choice = search.best(groups, count, search.numeric.blocks(groups), search.nominal.wide)
+        totals, lanes = search.criterion.totals(groups), search.numeric.lanes(groups)
+        choice = search.best(groups, count, totals, lanes, search.nominal.wide)
         return search.names[choice[0]] if choice else None
 
     def _promising(self, groups: Groups, most: int, chosen: str | None) -> Sequence[int]:

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, compress
 from math import inf
+from operator import itemgetter
 
-from id3ref.engine.criteria import Criterion, Sums, Tallies, Vectors, dense
+from id3ref.engine.criteria import Criterion, Tallies, Vectors, dense
 from id3ref.engine.groups import Contender, Groups, How
 from id3ref.engine.packed import MOST_VALUES, Packed
 from id3ref.family.splits import leading, tries_all
@@ -14,18 +15,17 @@ from id3ref.table.frame import Column, pick
 
 
 class Nominal:
-    """The nominal attributes of one table, by position. Each branch needs a mass of `least`."""
+    """The nominal attributes of one table, by position."""
 
     def __init__(
         self,
         columns: Mapping[int, Column],
         criterion: Criterion,
         binary: bool,
-        least: int,
         pack: bool,
     ) -> None:
         self._columns, self._criterion = columns, criterion
-        self._binary, self._least = binary, least
+        self._binary, self._least = binary, criterion.least
         self.narrow = [
             at for at, column in columns.items() if pack and len(column.values) <= MOST_VALUES
         ]
@@ -102,23 +102,23 @@ class Nominal:
     ) -> list[Contender]:
         """Those of `family.splits.subsets` that come near the best of them, the best first."""
         criterion, least = self._criterion, self._least
-        sizes, size = criterion.sizes(vectors), criterion.size(totals)
+        sizes = criterion.sizes(vectors)
         places = list(compress(range(len(sizes)), sizes))
         if len(places) < 2:
             return []
+        if len(places) == 2 and least == 1:  # the commonest case by far
+            part = [vector[places[0]] for vector in vectors]
+            return [(at, (0, codes[places[0]]), *criterion.parted(part, totals))]
         offer = _Offer(places, self._orders(places, sizes, vectors, totals))
-        sums: Sums = offer.sums
-        lefts = sums(sizes)
-        kept: Sequence[int] = range(len(lefts))
-        if least > 1:
-            kept = [n for n, left in enumerate(lefts) if least <= left <= size - least]
-            lefts, sums = list(pick(lefts, kept)), _only(sums, kept)
-        gains, key = criterion.subsets(sums, lefts, vectors, totals)
-        best = max(gains, default=0)
-        floor = best - criterion.margin(totals, best)
-        near = [n for n, gain in enumerate(gains) if gain >= floor]
-        near.sort(key=gains.__getitem__, reverse=True)
-        return [(at, offer.how(kept[n], codes), gains[n], key(n, n)) for n in near]
+        most = criterion.size(totals) - least
+        scored = [
+            (*criterion.parted(part, totals), number)
+            for number, part in enumerate(zip(*map(offer.sums, vectors)))
+            if least == 1 or least <= criterion.size(part) <= most
+        ]
+        scored.sort(key=itemgetter(0), reverse=True)
+        floor = scored[0][0] - criterion.margin(totals, scored[0][0]) if scored else 0
+        return [(at, offer.how(n, codes), gain, own) for gain, own, n in scored if gain >= floor]
 
     def _orders(
         self, places: list[int], sizes: Sequence[int], vectors: Vectors, totals: Sequence[int]
@@ -166,7 +166,3 @@ class _Offer:
             return number, *pick(codes, self._orders[order][: last + 1])
         held = [codes[place] for bit, place in enumerate(rest) if number >> bit & 1]
         return len(held), codes[first], *held
-
-
-def _only(sums: Sums, kept: Sequence[int]) -> Sums:
-    return lambda masses: list(pick(sums(masses), kept))

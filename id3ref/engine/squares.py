@@ -1,13 +1,11 @@
 """The drop in Gini impurity, and in squared error, in floats. Both are sums of squares."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import accumulate, compress, cycle, repeat
-from math import gcd, sqrt
-from operator import add, mul
+from collections.abc import Hashable, Sequence
+from math import gcd, hypot, inf
+from operator import add, mul, sub
 
-from id3ref.engine.criteria import Criterion, Scored, Sums, Vectors
-from id3ref.engine.groups import Groups
-from id3ref.table.frame import pick
+from id3ref.engine.criteria import Criterion, Lane, Vectors
+from id3ref.engine.groups import Contender, Detail, Groups
 
 
 def _reduced(top: int, bottom: int) -> tuple[int, int]:
@@ -15,62 +13,57 @@ def _reduced(top: int, bottom: int) -> tuple[int, int]:
     return top // shared, bottom // shared
 
 
-class Gini(Criterion):
-    """n times the Gini gain: Σ n_vc²/n_v − Σ n_c²/n."""
-
-    def margin(self, totals: Sequence[int], best: float) -> float:
-        return (abs(best) + _squares(totals) / sum(totals)) * self._widest * 2**-49
-
-    def by_value(self, vectors: Vectors, totals: Sequence[int]) -> tuple[float, list[float]]:
-        terms = [sum(map(mul, each, each)) / (sum(each) or 1) for each in zip(*vectors)]
-        return -_squares(totals) / sum(totals), terms
-
-    def sweep(
-        self, order: Sequence[int], ends: bytearray, groups: Groups, totals: Sequence[int]
-    ) -> Scored:
-        size, whole = sum(totals), _squares(totals)
-        shift = whole + 1  # one number carries the squares of both sides: left·shift + right
-        if self.weights is None:  # k² grows by the odd numbers, and falls by them on the right
-            steps = list(
-                self._stepping(
-                    order,
-                    groups,
-                    lambda n: range(shift + 1 - 2 * n, 2 * n * (shift + 1), 2 * shift + 2)[:n],
-                )
-            )
-            steps[size::size] = [step - whole * whole for step in steps[size::size]]  # start afresh
-            steps[0] += whole
-            both: Iterable[float] = accumulate(steps)
-        else:
-            both = self._running(order, groups, totals, lambda a, b: a * a * shift + b * b)
-        near, far = zip(*map(divmod, compress(both, ends), repeat(shift)))
-        return self._scored(list(compress(self.lefts(order, size, size), ends)), near, far, totals)
-
-    def subsets(
-        self, sums: Sums, lefts: list[int], vectors: Vectors, totals: Sequence[int]
-    ) -> Scored:
-        parts, whole = list(zip(*map(sums, vectors))), _squares(totals)
-        near = [sum(map(mul, part, part)) for part in parts]
-        far = [whole - 2 * sum(map(mul, part, totals)) + own for part, own in zip(parts, near)]
-        return self._scored(lefts, near, far, totals)
-
-    def _scored(
-        self, lefts: list[int], near: Sequence[float], far: Sequence[float], totals: Sequence[int]
-    ) -> Scored:
-        size = sum(totals)
-        before = _squares(totals) / size
-        gains = [a / left + b / (size - left) - before for left, a, b in zip(lefts, near, far)]
-
-        def key(at: int, _: int) -> Hashable:
-            left, right = lefts[at], size - lefts[at]
-            return _reduced(int(near[at] * right + far[at] * left), left * right)
-
-        return gains, key
-
-
 def _squares(masses: Sequence[int]) -> int:
     total: int = sum(map(mul, masses, masses))
     return total
+
+
+class Gini(Criterion):
+    """Σ n_vc²/n_v, which is n times the Gini gain, plus a constant."""
+
+    def margin(self, totals: Sequence[int], best: float) -> float:
+        return abs(best) * self._widest * 2**-49
+
+    def by_value(self, vectors: Vectors, totals: Sequence[int]) -> tuple[float, list[float]]:
+        roots = map(hypot, *vectors)  # the quickest way to add up squares
+        return 0, [root * root / (n or 1) for root, n in zip(roots, self.sizes(vectors))]
+
+    def sweep(
+        self, lanes: Sequence[Lane], groups: Groups, totals: Sequence[int]
+    ) -> list[Contender]:
+        found: list[Contender] = []
+        number, masses, places = self._number, self._masses, self._placed(groups)
+        size, whole, zero = number(sum(totals)), number(_squares(totals)), number(0)
+        doubles = [number(2 * total) for total in totals]
+        floor, kept, least = -inf, 1 - self.margin(totals, 1), self.least
+        for at, side, codes, order in lanes:
+            left = near = cross = zero  # near is Σ n_c² on the left, and far on the right
+            seen, last = [zero] * len(totals), codes[order[0]]
+            for row in order:
+                if codes[row] != last:
+                    far = whole - cross + near
+                    gain = near / left + far / (size - left)
+                    if gain >= floor and least <= left <= size - least:
+                        found.append((at, (last, side, codes[row]), gain, (left, near, far)))
+                        floor = max(floor, gain * kept)
+                    last = codes[row]
+                place, mass = places[row], masses[row]
+                before = seen[place]
+                seen[place] = after = before + mass
+                near += mass * (before + after)
+                cross += mass * doubles[place]
+                left += mass
+        return found
+
+    def parted(self, part: Sequence[int], totals: Sequence[int]) -> tuple[float, Detail]:
+        rest = list(map(sub, totals, part))
+        left, near, far = sum(part), _squares(part), _squares(rest)
+        return near / left + far / sum(rest), (left, near, far)
+
+    def key(self, detail: Detail, totals: Sequence[int]) -> Hashable:
+        left, near, far = map(int, detail)
+        right = sum(totals) - left
+        return _reduced(near * right + far * left, left * right)
 
 
 class Means(Criterion):
@@ -81,17 +74,19 @@ class Means(Criterion):
     """
 
     def __init__(
-        self, rows: int, weights: Sequence[int] | None, widest: int, targets: Sequence[int] | None
+        self,
+        rows: int,
+        weights: Sequence[int] | None,
+        widest: int,
+        least: int,
+        targets: Sequence[int] | None,
     ) -> None:
-        super().__init__(rows, weights, widest)
+        super().__init__(rows, weights, widest, least)
         self._targets = targets  # none below 0. Without them, the groups are the two labels.
         if targets is not None:
             self.layers.append(list(map(mul, weights, targets)) if weights else targets)
-        size = sum(weights) if weights else rows
-        # Floats are quicker, and exact for as long as no sum of excesses can pass 2⁵³.
-        self._one = 1.0 if size * size * max(targets or [1]) < 2**52 else 1
+        self._highest = max(targets or [1])
         self._excesses: list[float] = [0] * rows
-        self._short: dict[int, list[float]] = {}
 
     def size(self, totals: Sequence[int]) -> int:
         return totals[0] if self._targets else totals[0] + totals[1]
@@ -108,53 +103,50 @@ class Means(Criterion):
         return 0, [(size * s - n * whole) ** 2 / (n * square) if n else 0.0 for n, s in pairs]
 
     def sweep(
-        self, order: Sequence[int], ends: bytearray, groups: Groups, totals: Sequence[int]
-    ) -> Scored:
-        size, excesses = self.size(totals), self._excesses
-        targets, weights = self._targets, self.weights
-        scale, whole = size * self._one, totals[1] * self._one
+        self, lanes: Sequence[Lane], groups: Groups, totals: Sequence[int]
+    ) -> list[Contender]:
+        found: list[Contender] = []
+        number, masses, excesses = self._number, self._masses, self._excess_of(groups, totals)
+        size, kept, least = number(self.size(totals)), 1 - self.margin(totals, 1), self.least
+        floor = zero = number(0)
+        for at, side, codes, order in lanes:
+            left, excess, last = zero, 0, order[0]
+            for row in order:
+                if excess * excess >= floor * left * (size - left) and codes[row] != codes[last]:
+                    if least <= left <= size - least:
+                        gain = excess * (excess / (left * (size - left) * size))
+                        found.append((at, (codes[last], side, codes[row]), gain, (left, excess)))
+                        floor = max(floor, number(gain * kept) * size)
+                excess += excesses[row]
+                left += masses[row]
+                last = row
+        return found
+
+    def _excess_of(self, groups: Groups, totals: Sequence[int]) -> list[float]:
+        """By row. They are floats, for speed, if no sum of them can pass 2⁵³."""
+        excesses, targets, weights = self._excesses, self._targets, self.weights
+        size: float = self.size(totals)
+        whole: float = totals[1]
+        if size * size * self._highest < 2**52:
+            size, whole = float(size), float(whole)
         for label, rows in enumerate(groups.values()):
             if targets:
                 for row in rows:
-                    excesses[row] = scale * targets[row] - whole
+                    excesses[row] = size * targets[row] - whole
             else:
-                excess = scale * label - whole
+                excess = size * label - whole
                 for row in rows:
                     excesses[row] = excess
             if weights:
                 for row in rows:
                     excesses[row] *= weights[row]
-        # A column's excesses add up to zero, so one sum can run through all the columns.
-        steps = pick(excesses, order)
-        if weights:
-            lefts = list(compress(self.lefts(order, size, size), ends))
-            return self._scored(lefts, list(compress(accumulate(steps), ends)), size)
-        roots = list(compress(map(mul, accumulate(steps), cycle(self._scales(size))), ends))
+        return excesses
 
-        def key(_: int, place: int) -> Hashable:
-            left = place % size + 1
-            excess = int(sum(steps[place + 1 - left : place + 1]))
-            return _reduced(excess**2, left * (size - left))
+    def parted(self, part: Sequence[int], totals: Sequence[int]) -> tuple[float, Detail]:
+        size, left = self.size(totals), self.size(part)
+        excess = size * part[1] - left * totals[1]
+        return excess * (excess / (left * (size - left) * size)), (left, excess)
 
-        return list(map(mul, roots, roots)), key
-
-    def subsets(
-        self, sums: Sums, lefts: list[int], vectors: Vectors, totals: Sequence[int]
-    ) -> Scored:
-        size, whole = self.size(totals), totals[1]
-        excesses = [size * s - n * whole for n, s in zip(lefts, sums(vectors[1]))]
-        return self._scored(lefts, excesses, size)
-
-    def _scored(self, lefts: list[int], excesses: Sequence[float], size: int) -> Scored:
-        gains = [
-            excess * (excess / (left * (size - left) * size))
-            for left, excess in zip(lefts, excesses)
-        ]
-        return gains, lambda at, _: _reduced(int(excesses[at]) ** 2, lefts[at] * (size - lefts[at]))
-
-    def _scales(self, size: int) -> list[float]:
-        """What turns the excess on the left of each cut into the root of its gain."""
-        if size in self._short:
-            return self._short[size]
-        scales = [*[1 / sqrt(left * (size - left) * size) for left in range(1, size)], 0]
-        return self._short.setdefault(size, scales) if size < 256 else scales
+    def key(self, detail: Detail, totals: Sequence[int]) -> Hashable:
+        left, excess = map(int, detail)
+        return _reduced(excess * excess, left * (self.size(totals) - left))

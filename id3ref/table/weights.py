@@ -1,18 +1,20 @@
 """How much each row counts. Weights are kept as whole numbers over one unit, so sums are exact."""
 
 from collections.abc import Mapping, Sequence
+from decimal import Decimal
 from fractions import Fraction
 from math import gcd, lcm
 from typing import Literal, NamedTuple, TypeAlias
 
 from id3ref.errors import Id3Error, unknown
-from id3ref.family.measures import as_written
 from id3ref.table.frame import Frame, pick
 from id3ref.values import Value, canonical, plain_number
 
 ClassWeight: TypeAlias = (
     Literal["balanced"] | Mapping[str, float] | Mapping[int, float] | Mapping[Value, float] | None
 )
+
+Exact: TypeAlias = int | Decimal | Fraction
 
 MAX_ROWS = 10**15  # counts stay exact as doubles
 
@@ -28,16 +30,15 @@ class Scaled(NamedTuple):
         return amount if self.unit == 1 else plain_number(amount / self.unit)
 
 
-def scaled(
-    numbers: Sequence[Fraction | int], codes: Sequence[int], what: str, digits: int = 40
-) -> Scaled:
+def scaled(numbers: Sequence[Exact], codes: Sequence[int], what: str, digits: int = 40) -> Scaled:
     """Row i has `numbers[codes[i]]`. The limit on digits keeps the engine's products finite.
 
     >>> scaled([Fraction(1, 2), 3], [0, 1, 0], "weights")
     Scaled(whole=(1, 6, 1), unit=2)
     """
-    unit = lcm(*{number.denominator for number in numbers})
-    whole = [number.numerator * (unit // number.denominator) for number in numbers]
+    ratios = [number.as_integer_ratio() for number in numbers]
+    unit = lcm(*{bottom for _, bottom in ratios})
+    whole = [top * (unit // bottom) for top, bottom in ratios]
     if max(unit, *map(abs, whole)) > 10**digits:
         raise Id3Error(
             f"{what} need over {digits} digits, largest to finest; round or rescale them"
@@ -45,9 +46,9 @@ def scaled(
     return Scaled(pick(whole, codes), unit)
 
 
-def exact(number: Value) -> Fraction | int:
+def exact(number: Value) -> Exact:
     """A number as it is written."""
-    return number if isinstance(number, int) else as_written(number)
+    return number if isinstance(number, int) else Decimal(str(number))
 
 
 def row_weights(frame: Frame, name: str | None) -> Scaled | None:
@@ -69,7 +70,7 @@ def row_weights(frame: Frame, name: str | None) -> Scaled | None:
 
 def class_factors(
     frame: Frame, target: str, weights: Scaled | None, given: ClassWeight
-) -> list[Fraction | int] | None:
+) -> list[Exact] | None:
     """By label code, what each row's weight is multiplied by. "balanced" evens the labels out."""
     labels = frame.columns[target]
     if given is None:
