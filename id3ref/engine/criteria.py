@@ -25,11 +25,12 @@ class Criterion(ABC):
     """What the criteria share: the weights of the rows, and the `least` mass of a branch."""
 
     def __init__(self, rows: int, weights: Sequence[int] | None, widest: int, least: int) -> None:
-        self.rows, self.weights, self.least = rows, weights, least
+        self.rows, self.weights = rows, weights
         self.layers = [weights]  # the masses that `totals` and `Vectors` add up, by row
         self._widest = widest + 8  # no gain sums more terms than this for each label
         # Floats are quicker than ints, and as exact while the product of two masses fits in one.
-        self._number = float if sum(weights or [rows]) < 2**26 else int
+        self._number: type[float] = float if sum(weights or [rows]) < 2**26 else int
+        self.least = self._number(least)
 
     def totals(self, groups: Groups) -> list[int]:
         """The mass in each group."""
@@ -63,7 +64,10 @@ class Criterion(ABC):
     def sweep(
         self, lanes: Sequence[Lane], groups: Groups, totals: Sequence[int]
     ) -> list[Contender]:
-        """Move the rows across a cut one by one; give each cut that comes near the best so far."""
+        """Move the rows across a cut one by one, and give all the cuts that may be the best.
+
+        A cut is left out only if it is more than the margin below the last one that was given.
+        """
 
     def parted(self, part: Sequence[int], totals: Sequence[int]) -> tuple[float, Detail | None]:
         """The gain of parting some masses from the rest."""

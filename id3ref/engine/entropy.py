@@ -87,7 +87,7 @@ class Entropy(Criterion):
             for row, both in zip(order, sides):
                 if cells - both >= floor and codes[row] != codes[last]:
                     found.append((at, (codes[last], side, codes[row]), cells - both, None))
-                    floor = max(floor, cells - both - margin)
+                    floor = cells - both - margin
                 cells += next(steppers[row])
                 last = row
         return found
@@ -109,7 +109,7 @@ class Entropy(Criterion):
                     gain = cells - left * log2(left) - (size - left) * log2(size - left)
                     if gain >= floor and least <= left <= size - least:
                         found.append((at, (last, side, codes[row]), gain, None))
-                        floor = max(floor, gain - margin)
+                        floor = gain - margin
                     last = codes[row]
                 place, mass = places[row], masses[row]
                 seen[place] = near = seen[place] + mass

@@ -55,7 +55,8 @@ class Grades:
             if least <= lefts[place] <= most
         }
         best = max(gains.values(), default=0)
-        floor, found = best - criterion.margin(totals, best), []
+        floor = best - criterion.margin(totals, best)
+        found: list[Contender] = []
         for place in [place for place, gain in gains.items() if gain >= floor]:
             at, low = cuts[place]
             own = [

@@ -214,8 +214,9 @@ class Learning:
         return Offer(test.attribute, test.ratio, table, self.algorithm.measure, test)
 
     def _table(self, groups: Groups, at: int, how: How) -> Table:
-        parts = self._apart.branches(at, how, self._apart.divide(groups, at, how))
-        return {branch: self._counts(part) for branch, part in parts}
+        parts = self._apart.divide(groups, at, how)
+        branches = self._apart.branches(at, how, parts)
+        return {branches[number]: self._counts(parts[number]) for number in sorted(parts)}
 
     def _counts(self, groups: Groups) -> Counts:
         search = self._apart

@@ -8,7 +8,7 @@ from math import inf
 from operator import itemgetter
 
 from id3ref.engine.criteria import Criterion, Tallies, Vectors, dense
-from id3ref.engine.groups import Contender, Groups, How
+from id3ref.engine.groups import Contender, Groups, How, halved
 from id3ref.engine.packed import MOST_VALUES, Packed
 from id3ref.family.splits import leading, tries_all
 from id3ref.table.frame import Column, pick
@@ -108,7 +108,9 @@ class Nominal:
             return []
         if len(places) == 2 and least == 1:  # the commonest case by far
             part = [vector[places[0]] for vector in vectors]
-            return [(at, (0, codes[places[0]]), *criterion.parted(part, totals))]
+            return [
+                (at, (0, 1, codes[places[0]], codes[places[1]]), *criterion.parted(part, totals))
+            ]
         offer = _Offer(places, self._orders(places, sizes, vectors, totals))
         most = criterion.size(totals) - least
         scored = [
@@ -159,10 +161,12 @@ class _Offer:
         return found[:-1]
 
     def how(self, number: int, codes: Sequence[int]) -> How:
-        """A subset's rank among the definition's, and its codes."""
+        """A subset's rank among the definition's, and the codes on either side."""
         first, *rest = self._places
         if self._orders:
             order, last = divmod(number, len(rest))
-            return number, *pick(codes, self._orders[order][: last + 1])
-        held = [codes[place] for bit, place in enumerate(rest) if number >> bit & 1]
-        return len(held), codes[first], *held
+            run = pick(codes, self._orders[order])
+            return halved(number, run[: last + 1], run[last + 1 :])
+        held = [first, *[place for bit, place in enumerate(rest) if number >> bit & 1]]
+        others = [place for place in rest if place not in held]
+        return halved(len(held), pick(codes, held), pick(codes, others))

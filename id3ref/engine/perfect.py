@@ -9,7 +9,7 @@ from itertools import accumulate
 from operator import itemgetter
 from typing import NamedTuple
 
-from id3ref.engine.groups import Choice
+from id3ref.engine.groups import Choice, halved
 
 FEW_ROWS = 6  # among more, an attribute seldom makes the ideal division
 
@@ -48,13 +48,15 @@ def separating(
     >>> separating(columns, [0], [1, 2], binary=True)
     (1, (3, 0, 5))
     """
-    cells, count = itemgetter(*one, *other), len(one)
+    cells, count, first, last = itemgetter(*one, *other), len(one), one[0], other[0]
     for at, (codes, ordered, missing) in enumerate(attributes):
+        if codes[first] == codes[last]:
+            continue
         own = cells(codes)
         left, right = own[:count], own[count:]
         if not ordered:
             if (subset := set(left)).isdisjoint(right):
-                return at, (0, *subset) if binary else ()
+                return at, halved(0, subset, set(right)) if binary else ()
         elif missing in own:
             if missing not in left or missing not in right:
                 return None  # the search knows where missing values may go

@@ -45,7 +45,7 @@ class Gini(Criterion):
                     gain = near / left + far / (size - left)
                     if gain >= floor and least <= left <= size - least:
                         found.append((at, (last, side, codes[row]), gain, (left, near, far)))
-                        floor = max(floor, gain * kept)
+                        floor = gain * kept
                     last = codes[row]
                 place, mass = places[row], masses[row]
                 before = seen[place]
@@ -110,13 +110,16 @@ class Means(Criterion):
         size, kept, least = number(self.size(totals)), 1 - self.margin(totals, 1), self.least
         floor = zero = number(0)
         for at, side, codes, order in lanes:
-            left, excess, last = zero, 0, order[0]
+            left, excess, last = zero, 0 * excesses[order[0]], order[0]
             for row in order:
-                if excess * excess >= floor * left * (size - left) and codes[row] != codes[last]:
-                    if least <= left <= size - least:
-                        gain = excess * (excess / (left * (size - left) * size))
-                        found.append((at, (codes[last], side, codes[row]), gain, (left, excess)))
-                        floor = max(floor, number(gain * kept) * size)
+                if (
+                    excess * excess >= floor * left * (size - left)
+                    and codes[row] != codes[last]
+                    and least <= left <= size - least
+                ):
+                    gain = excess * (excess / (left * (size - left) * size))
+                    found.append((at, (codes[last], side, codes[row]), gain, (left, excess)))
+                    floor = number(gain * kept) * size
                 excess += excesses[row]
                 left += masses[row]
                 last = row
