@@ -49,7 +49,7 @@ def prune(tree: Tree, rows: Rows, target: str, *, weight: str | None = None) -> 
         kept += sum([mass * loss(label, fallback(node, row)) for row, label, mass in strays])
         return (as_leaf(here), reaching, errors) if errors <= kept else (node, reaching, kept)
 
-    return evolve(fold(root, lambda stop: stop.below, reduce)[0], schema=tree.schema)
+    return evolve(fold(root, Stop.opened, reduce)[0], schema=tree.schema)
 
 
 def _squared_error(true: Value, given: Value) -> Fraction:

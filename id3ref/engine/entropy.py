@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate, cycle
+from itertools import cycle
 from math import inf, log2, ulp
 from operator import add, sub
 
@@ -39,7 +39,6 @@ class Entropy(Criterion):
         super().__init__(rows, weights, widest, least)
         self._terms = Terms()
         self._large = 4 * n_log2_n(rows)  # no term or partial sum of plain rows comes near this
-        self._short: dict[int, tuple[list[float], list[float]]] = {}
 
     def margin(self, totals: Sequence[int], best: float) -> float:
         size = sum(totals)
@@ -74,16 +73,16 @@ class Entropy(Criterion):
         found: list[Contender] = []
         steppers, size, least = self._steppers, sum(totals), self.least
         for rows in groups.values():  # the k-th row with a label takes the k-th of its steps
-            stepper = cycle(self._walk(len(rows))[0])
+            stepper = cycle(self._steps(len(rows)))
             for row in rows:
                 steppers[row] = stepper
-        sides = self._walk(size)[1]
+        sides = self._sides(size)
         if least > 1:
             sides = [each if least <= n <= size - least else inf for n, each in enumerate(sides)]
         margin = self.margin(totals, 0)
         floor = -margin
         for at, side, codes, order in lanes:
-            cells, last = 0.0, order[0]
+            cells, last = self._grid[size], order[0]
             for row, both in zip(order, sides):
                 if cells - both >= floor and codes[row] != codes[last]:
                     found.append((at, (codes[last], side, codes[row]), cells - both, None))
@@ -124,18 +123,20 @@ class Entropy(Criterion):
     def _steppers(self) -> list[Iterator[float]]:
         return [iter(())] * self.rows
 
-    def _walk(self, rows: int) -> tuple[list[float], list[float]]:
-        """How T(left) + T(right) changes as so many rows cross one by one; and those added up."""
-        if rows in self._short:
-            return self._short[rows]
-        rises = self._rises[:rows]
-        steps = list(map(sub, rises, reversed(rises)))
-        walk = steps, list(accumulate(steps, initial=0.0))
-        return self._short.setdefault(rows, walk) if rows < 256 else walk
+    def _sides(self, rows: int) -> list[float]:
+        """T(left) + T(right) as so many rows cross one by one."""
+        return list(map(add, self._grid, self._grid[rows::-1]))
+
+    def _steps(self, rows: int) -> list[float]:
+        """How that changes with each."""
+        return list(map(sub, self._rises, reversed(self._rises[:rows])))
+
+    @cached_property
+    def _grid(self) -> list[float]:
+        # Rounded to one grid, the terms add up without error however long a sweep is.
+        large = self._large
+        return [0.0, *[n * log2(n) + large - large for n in range(1, self.rows + 1)]]
 
     @cached_property
     def _rises(self) -> list[float]:
-        # Rounded to one grid, the terms add up without error however long a sweep is.
-        large = self._large
-        terms = [0.0, *[n * log2(n) + large - large for n in range(1, self.rows + 1)]]
-        return list(map(sub, terms[1:], terms))
+        return list(map(sub, self._grid[1:], self._grid))

@@ -14,60 +14,55 @@ from id3ref.table.frame import Frame, row_number
 from id3ref.table.records import Rows, as_row, records
 from id3ref.tree import Node, Tree
 from id3ref.values import LARGEST, Row, Value
-from id3ref.walking import nodes_of, require_tree
+from id3ref.walking import nodes_of, require_tree, subtrees
 
 
 class Stop:
     """One place in a tree. Unlike a leaf, which may be shared, it stands in that place alone."""
 
-    __slots__ = ("above", "at", "below", "high", "known", "low", "name", "node", "others", "tree")
+    __slots__ = ("above", "at", "below", "high", "known", "low", "name", "others", "tree")
 
     def __init__(self, tree: Tree) -> None:
-        self.tree, self.name = tree, tree.attribute if isinstance(tree, Node) else None
-        self.below: Mapping[Branch, Stop] = _NOTHING
-
-    def open(self, node: Node) -> Iterable[Stop]:
-        """Lay out the test, and give the stops that it leads to."""
-        self.node = node
-        self.below = {branch: Stop(subtree) for branch, subtree in node.branches.items()}
-        self.known: dict[object, Stop] = {}  # by text or number
-        self.others: dict[tuple[type, object], Stop] = {}  # by type too, since True equals 1
+        self.tree, self.name = tree, tree.attribute if type(tree) is Node else None
         self.at = self.above = nan  # no number is on either side of that
-        for branch, stop in self.below.items():
-            if isinstance(branch, Threshold):
-                if isinstance(branch.at, (float, int)) and branch.sign == "<=":
-                    self.low, self.at = stop, branch.at
-                elif isinstance(branch.at, (float, int)):
-                    self.high, self.above = stop, branch.at + 2 * branch.slack
-                continue
-            for value in branch.values if isinstance(branch, Subset) else [branch]:
-                if type(value) is not bool:
-                    self.known[value] = stop
-        return self.below.values()
+        self.known: Mapping[object, Stop] = _NOTHING  # by text or number
+        self.below: dict[Branch, Stop] | None = None
+
+    def opened(self) -> dict[Branch, Stop]:
+        """The stop at the end of each branch. The test is laid out only when a row needs it."""
+        if self.below is not None:
+            return self.below
+        self.below, known = {}, dict[object, Stop]()
+        self.others: dict[tuple[type, object], Stop] = {}  # by type too, since True equals 1
+        for branch, subtree in subtrees(self.tree).items():
+            self.below[branch] = stop = Stop(subtree)
+            if type(branch) is not Threshold:
+                for value in branch.values if type(branch) is Subset else [branch]:
+                    if type(value) is not bool:
+                        known[value] = stop
+            elif isinstance(branch.at, (float, int)) and branch.sign == "<=":
+                self.low, self.at = stop, branch.at
+            elif isinstance(branch.at, (float, int)):
+                self.high, self.above = stop, branch.at + 2 * branch.slack
+        self.known = known
+        return self.below
 
     def following(self, row: Row, cell: object) -> Stop:
         """The careful way, which checks the cell. It gives this stop if no branch takes the row."""
-        key = type(cell), cell
-        if (
-            self.name not in row
-            or (cell is not None and not isinstance(cell, Hashable))
-            or key not in self.others
-        ):
-            self.others[key] = self.below.get(branch_of(self.node, row), self)
+        key, hashable = (type(cell), cell), cell is None or isinstance(cell, Hashable)
+        if self.name not in row or not hashable or key not in self.others:
+            assert isinstance(self.tree, Node)
+            self.others[key] = self.opened().get(branch_of(self.tree, row), self)
         return self.others[key]
 
 
-_NOTHING: Mapping[Branch, Stop] = {}
+_NOTHING: Mapping[object, Stop] = {}
 
 
 def stops(tree: Tree) -> Stop:
     """The stop at the root, which leads to all the others."""
     require_tree(tree)
-    every = [Stop(tree)]
-    for stop in every:
-        if isinstance(stop.tree, Node):
-            every += stop.open(stop.tree)
-    return every[0]
+    return Stop(tree)
 
 
 def route(root: Stop, rows: Iterable[Row], locate: Locate = row_number) -> list[Stop]:
@@ -85,18 +80,23 @@ def route(root: Stop, rows: Iterable[Row], locate: Locate = row_number) -> list[
             stop, cells = root, row if type(row) is dict else as_row(row, "it")
             while (name := stop.name) is not None:
                 cell = cells.get(name)
-                if type(cell) is float or type(cell) is int:
-                    if least <= cell <= stop.at:
+                if type(cell) is str:
+                    if known := stop.known.get(cell):
+                        stop = known
+                        continue
+                elif type(cell) is float or type(cell) is int:
+                    if cell <= stop.at and cell >= least:
                         stop = stop.low
                         continue
-                    if stop.above < cell <= most:
+                    if cell > stop.above and cell <= most:
                         stop = stop.high
                         continue
-                elif type(cell) is not str:
-                    if stop is (stop := stop.following(cells, cell)):
-                        break
-                    continue
-                if stop is (stop := stop.known.get(cell) or stop.following(cells, cell)):
+                    if known := stop.known.get(cell):
+                        stop = known
+                        continue
+                if stop.below is None:
+                    stop.opened()
+                elif stop is (stop := stop.following(cells, cell)):
                     break
             ends.append(stop)
     except Id3Error as error:
@@ -115,7 +115,8 @@ def answers(
     labels = [end.tree.label for end in ends]
     unmatched: Counter[str] = Counter()
     for at in [at for at, end in enumerate(ends) if end.name is not None]:
-        node, row = ends[at].node, as_row(listed[at])
+        node, row = ends[at].tree, as_row(listed[at])
+        assert isinstance(node, Node)
         if blends(node, row):
             labels[at] = fallback(node, row)
         else:

@@ -114,7 +114,7 @@ def _errors(
             savings[id(stop.tree)] = as_leaf - add_up(losses)
         return reaching, as_leaf
 
-    _, at_root = fold(root, lambda stop: stop.below, weigh)
+    _, at_root = fold(root, Stop.opened, weigh)
     splits = _splits(tree, weakest_links(tree, _rough_risk)[0])
     saved = [(alpha, savings[id(node)]) for alpha, node in splits]
     return [at_root - less for less in _after(saved, middles)]
