@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, repeat
 from math import inf, log2
+from operator import itemgetter
 from typing import NamedTuple
 
 from id3ref.branches import Split, sides
@@ -105,45 +106,48 @@ class J48:
 
     def attempt(self, rows: Sample, name: str, whole: float) -> Test | None:
         """An attribute's best split, if any leaves enough rows. A cut may not pay its penalty."""
-        known, values = rows.by_code(name), self.problem.values(name)
+        known, values = list(rows.by_label(name).values()), self.problem.values(name)
         if values[-1] is None:
-            known.pop(len(values) - 1, None)
-        if len(known) < 2:
-            return None
+            for own in known:
+                own.pop(len(values) - 1, None)
+        totals = [add_up(own.values()) for own in known]
         if name in self.problem.numeric:
-            return self._numeric_test(name, known, whole)
-        sizes = [add_up(counts.values()) for counts in known.values()]
+            return self._numeric_test(name, known, totals, whole)
+        parts: dict[int, list[float]] = {}
+        for own in known:
+            for code, weight in own.items():
+                parts.setdefault(code, []).append(weight)
+        sizes = list(map(add_up, parts.values()))
         if sum(self.min_leaf - rows < TOLERANCE for rows in sizes) < 2:
             return None
-        remainder = add_up([_information(counts.values()) for counts in known.values()])
-        saved = _information(_totals(known).values()) - remainder
+        saved = _information(totals) - add_up(list(map(_information, parts.values())))
         gain = saved / whole if abs(saved * add_up(sizes) / whole) >= TOLERANCE else 0
         return Test(name, gain, _split_information(sizes, whole))
 
     def _numeric_test(
-        self, name: str, known: Mapping[int, Mapping[int, float]], whole: float
+        self, name: str, known: Sequence[Mapping[int, float]], totals: list[float], whole: float
     ) -> Test | None:
-        numbers, totals = self._numbers[name], _totals(known)
-        total = add_up(totals.values())
+        numbers, total, labels = self._numbers[name], float(add_up(totals)), len(totals)
         least = self.least(total) - TOLERANCE
-        seen = dict.fromkeys(totals, 0.0)
-        terms = {label: _term(weight) for label, weight in totals.items()}
+        seen, terms = [0.0] * labels, list(map(_term, totals))
         saved, low, below = _term(total), 0.0, inf  # the gain, before the two sides' own terms
         cuts, record, best = 0, 0.0, (0.0, 0.0, 0.0)
-        for code, counts in known.items():
-            if low > least and total - low > least and below + _GAP < numbers[code]:
+        cells: list[tuple[int, int, float]] = []
+        for label, own in enumerate(known):
+            cells += zip(own, repeat(label), own.values())
+        for code, label, weight in sorted(cells, key=itemgetter(0)):
+            number = numbers[code]
+            if below + _GAP < number and low > least and total - low > least:
                 cuts += 1
                 gain = (saved - low * log2(low) - (total - low) * log2(total - low)) / whole
                 if gain - record > TOLERANCE:
-                    record, best = gain, (low, below, numbers[code])
-            below = numbers[code]
-            for label, weight in counts.items():
-                seen[label] = left = seen[label] + weight
-                right = totals[label] - left
-                now = left * log2(left) + (right * log2(right) if right > 0 else 0)
-                saved += now - terms[label]
-                terms[label] = now
-                low += weight
+                    record, best = gain, (low, below, number)
+            seen[label] = left = seen[label] + weight
+            right = totals[label] - left
+            now = left * log2(left) + (right * log2(right) if right > 0.0 else 0.0)
+            saved += now - terms[label]
+            terms[label], below = now, number
+            low += weight
         if not cuts:
             return None
         penalty, split = log2(cuts) / whole, _split_information([best[0], total - best[0]], whole)
@@ -186,14 +190,6 @@ def _require_scale(name: str, numbers: Sequence[float]) -> None:
             f"and makes no cut between neighbours within {_GAP}; "
             "rescale the column, or use `algorithm=cart()`"
         )
-
-
-def _totals(known: Mapping[int, Mapping[int, float]]) -> dict[int, float]:
-    totals: dict[int, float] = {}
-    for counts in known.values():
-        for label, weight in counts.items():
-            totals[label] = totals.get(label, 0) + weight
-    return totals
 
 
 def _term(weight: float) -> float:

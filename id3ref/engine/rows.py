@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TypeAlias
@@ -48,26 +48,26 @@ class Sample:
             row = [column.values[column.codes[at]] for column in columns]
             yield row, 1 if self.weights is None else self.weights[at]
 
-    def by_code(self, attribute: str) -> dict[int, dict[int, float]]:
-        """For each code of an attribute, in order, the weight of each label code."""
+    def by_label(self, attribute: str) -> dict[int, dict[int, float]]:
+        """For each label code, the weight of each code of an attribute."""
         codes, weights = self.problem.frame.columns[attribute].codes, self.weights
-        table: defaultdict[int, dict[int, float]] = defaultdict(dict)
+        table: dict[int, dict[int, float]] = {}
         for label, rows in self.groups.items():
             if weights is None and len(rows) > 24:  # enough to be worth setting up a Counter
-                for code, count in Counter(pick(codes, rows)).items():
-                    table[code][label] = count
+                table[label] = dict(Counter(pick(codes, rows)))
                 continue
+            table[label] = own = {}
             for row in rows:
-                counts = table[codes[row]]
-                counts[label] = counts.get(label, 0) + (1 if weights is None else weights[row])
-        return {code: table[code] for code in sorted(table)}
+                own[codes[row]] = own.get(codes[row], 0) + (1 if weights is None else weights[row])
+        return table
 
     def tally(self, attribute: str) -> dict[Value, Counts]:
         """The label counts for each value of an attribute, in order."""
         values, labels = self.problem.values(attribute), self.problem.values(self.problem.target)
+        table = self.by_label(attribute)
         return {
-            values[code]: {labels[label]: count for label, count in counts.items()}
-            for code, counts in self.by_code(attribute).items()
+            values[code]: {labels[label]: own[code] for label, own in table.items() if code in own}
+            for code in sorted({*chain(*table.values())})
         }
 
     def variety(self, attribute: str) -> int:
