@@ -17,7 +17,7 @@ _HOMES = {
     "explaining": "explain",
     "explaining.path": "why",
     "family.algorithm": "Algorithm c45 cart id3_by regression",
-    "family.importance": "importance",
+    "engine.importance": "importance",
     "formats.model": "load save",
     "formats.nested": "from_dict to_dict",
     "formats.table": "read_table",
@@ -32,13 +32,13 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from id3ref.api import build, choose_best, entropy, gain, gain_ratio, gini, partition, predict
+    from id3ref.engine.importance import importance
     from id3ref.errors import Id3Error, Id3Warning
     from id3ref.evaluation import cross_validate, evaluate
     from id3ref.exercising import exercise
     from id3ref.explaining import explain
     from id3ref.explaining.path import why
     from id3ref.family.algorithm import Algorithm, c45, cart, id3_by, regression
-    from id3ref.family.importance import importance
     from id3ref.formats.model import load, save
     from id3ref.formats.nested import from_dict, to_dict
     from id3ref.formats.table import read_table

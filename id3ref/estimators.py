@@ -10,10 +10,10 @@ from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.utils import Tags, multiclass, validation
 
 from id3ref.api import Growth, build, predict
+from id3ref.engine.importance import importance
 from id3ref.engine.routing import route, stops
 from id3ref.errors import Id3Error, unknown
 from id3ref.family.algorithm import ID3, Algorithm, Alpha, amount, c45, cart, regression
-from id3ref.family.importance import importance
 from id3ref.prediction import probabilities
 from id3ref.table.encoding import fresh_name
 from id3ref.table.records import columns_of

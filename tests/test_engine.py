@@ -231,10 +231,42 @@ def test_bitsets_alone_or_handing_over_to_packed_rows(count, widths, monkeypatch
         assert repr(build(rows, "y")) == expected
 
 
-def test_a_long_sweep_with_one_best_cut_or_two():
-    for labels in ["N" * 230 + "Y" * 20, "N" * 60 + "Y" * 60 + "N" * 60]:
-        rows = [{"x": x, "y": y} for x, y in enumerate(labels)]
-        assert to_dict(build(rows, "y")) == reference.id3(rows, ["x"], "y", ["x"])
+def graded(seed, count, labels):
+    """Numbers of few values, some of them rare, beside a twin, a finer column and a word."""
+    random = Random(seed)
+    rows = []
+    for _ in range(count):
+        a, b = 10 + random.choice([0, 1, 1, 2, 5, 5, 5, 6]), 10 + int(random.random() ** 3 * 7)
+        label = (a + b // 2) % labels if random.random() < 0.7 else random.randrange(labels)
+        fine, word = 10 + random.randrange(40) / 2, random.choice("pqr")
+        rows.append({"fine": fine, "a": a, "word": word, "b": b, "twin": -a, "y": label})
+    return rows
+
+
+@every_exact
+@pytest.mark.parametrize("min_leaf", [0, 25])
+def test_numbers_of_few_values_are_packed_in_large_nodes_and_swept_in_small(algorithm, min_leaf):
+    for labels in (2, 3):
+        rows = suited(graded(labels, 130, labels), algorithm)
+        assert_defined(rows, algorithm, min_leaf=min_leaf, max_depth=3)
+        doubled = [{**row, "n": 2} for row in rows]
+        weighted = build(doubled, "y", weight="n", algorithm=algorithm, min_leaf=2 * min_leaf)
+        assert weighted == build(rows * 2, "y", algorithm=algorithm, min_leaf=2 * min_leaf)
+
+
+def test_a_packed_cut_lies_midway_between_the_values_that_reach_its_node():
+    rows = [{"word": "p", "x": 10, "y": "N"}, {"word": "p", "x": 16, "y": "Y"}] * 30
+    rows += [{"word": "q", "x": x, "y": "M"} for x in range(10, 17)] * 10
+    assert to_dict(build(rows, "y"))["word"]["p"] == {"x": {"<= 13": "N", "> 13": "Y"}}
+
+
+@every_exact
+def test_cuts_that_all_gain_nothing_or_tie(algorithm):
+    paired = [{"x": 10 + x, "y": y} for x in range(12) for y in "NY"]
+    only_missing_tells = [{"x": x if x % 3 else None, "y": "NY"[not x % 3]} for x in range(10, 40)]
+    ends_tie = [{"x": x, "y": y} for x, y in enumerate("N" * 12 + "Y" * 12 + "N" * 12)]
+    for rows in (paired, only_missing_tells, ends_tie):
+        assert_defined(suited(rows, algorithm), algorithm)
 
 
 @pytest.mark.parametrize("criterion", ["gain", "gini"])

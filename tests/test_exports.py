@@ -4,7 +4,7 @@ import ast
 import json
 import sqlite3
 from contextlib import closing
-from datetime import date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone
 from decimal import Decimal
 from itertools import product
 from random import Random
@@ -42,7 +42,7 @@ UNSEEN = {
 MOMENTS = [
     [date(2024, 3, day) for day in (1, 2, 5, 9)],
     [
-        datetime(2024, 3, 1),
+        datetime(2024, 3, 1, tzinfo=UTC),
         *(datetime(2024, 3, 1, 9, tzinfo=timezone(timedelta(hours=-n))) for n in range(3)),
     ],
     [time(0), time(9, 30), time(9, 30, 0, 1), time(23)],

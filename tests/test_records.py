@@ -131,6 +131,12 @@ def test_cells(cells, keys):
     assert predict(tree, rows) == [classify(tree, row) for row in rows] == expected
 
 
+@pytest.mark.parametrize("local", [datetime(2024, 3, 1, 8, 30), date(2024, 3, 2)])
+def test_a_moment_without_a_zone_is_refused_beside_one_with(local):
+    with pytest.raises(Id3Error, match=f"row 3, column 'x': {local} has no time zone"):
+        learned(None, datetime(2024, 3, 1, 9, tzinfo=PARIS), local)
+
+
 @pytest.mark.parametrize("algorithm", [*ALGORITHMS.values(), id3_by("gain_ratio")], ids=repr)
 def test_dates_are_ordered_in_every_algorithm(algorithm):
     rows = [{"day": date(2024, 3, day), "y": ["loss", "win"][day > 2]} for day in (1, 2, 3, 4)]

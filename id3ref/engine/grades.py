@@ -12,40 +12,38 @@ from id3ref.engine.groups import Contender, Groups
 from id3ref.engine.packed import Packed
 from id3ref.table.frame import Column
 
+_MOST_BYTES = 2**29  # of packed rows
+
 
 class Grades:
-    """Takes the columns that suit it, by position. It pays in nodes of over `most_swept` rows."""
+    """Takes the columns that suit it, by position. It serves nodes of over `most_swept` rows."""
 
-    def __init__(self, columns: Mapping[int, Column], criterion: Criterion) -> None:
-        most = 32 if criterion.layers == [None] else 8  # sums of masses need wider fields
+    def __init__(self, columns: Mapping[int, Column], criterion: Criterion, labels: int) -> None:
+        most = min(32, _MOST_BYTES // (2 * criterion.rows * len(columns) or 1))
+        if criterion.layers != [None]:  # sums of masses need wider fields
+            most //= 4
         self._criterion = criterion
         self.columns = {
-            at: column
-            for at, column in columns.items()
-            if len(column.values) <= most and column.values[-1] is not None
+            at: c for at, c in columns.items() if len(c.values) <= most and c.values[-1] is not None
         }
-        self._cuts = [
-            (at, low) for at, c in self.columns.items() for low in range(len(c.values) - 1)
-        ]
-        self.most_swept = (
-            30 + 3 * len(self._cuts) // len(self.columns) if self.columns else criterion.rows
-        )
+        self._counts = {at: len(column.values) - 1 for at, column in self.columns.items()}
+        self._cuts = [(at, low) for at, count in self._counts.items() for low in range(count)]
+        self.most_swept = criterion.rows
+        if self.columns:  # a sweep costs by the row, and this by the cut and the label
+            self.most_swept = 30 + (3 + labels // 6) * len(self._cuts) // len(self.columns)
 
     @cached_property
     def _packed(self) -> Packed:
-        sides = [
-            Column(
-                (False, True),
-                bytes(self.columns[at].codes).translate(bytes(low + 1).ljust(256, b"\1")),
-            )
-            for at, low in self._cuts
-        ]
+        sides = []
+        for at, low in self._cuts:
+            above = bytes(low + 1).ljust(256, b"\1")
+            sides.append(Column((False, True), bytes(self.columns[at].codes).translate(above)))
         return Packed(sides, self._criterion.layers)
 
     def contenders(self, groups: Groups, totals: Sequence[int]) -> list[Contender]:
         """The cuts that come near the best of them."""
         criterion, cuts = self._criterion, self._cuts
-        vectors = self._packed.vectors(groups.values())
+        vectors = self._packed.vectors(groups.values())  # the left sides, and then the right ones
         constant, terms = criterion.by_value(vectors, totals)
         lefts = criterion.sizes([vector[: len(cuts)] for vector in vectors])
         least, most = criterion.least, criterion.size(totals) - criterion.least
@@ -59,12 +57,8 @@ class Grades:
         found: list[Contender] = []
         for place in [place for place, gain in gains.items() if gain >= floor]:
             at, low = cuts[place]
-            own = [
-                *lefts[place - low : place - low + len(self.columns[at].values) - 1],
-                most + least,
-            ]
-            if own.index(own[low]) == low:  # else no row here has this value
-                high = low + own.count(own[low])
-                detail = criterion.parted([vector[place] for vector in vectors], totals)[1]
-                found.append((at, (low, 0, high), gains[place], detail))
+            own = lefts[place - low : place - low + self._counts[at]]
+            if own.index(own[low]) == low:  # a value that no row has repeats the cut before it
+                _, detail = criterion.parted([vector[place] for vector in vectors], totals)
+                found.append((at, (low, 0, low + own.count(own[low])), gains[place], detail))
         return found

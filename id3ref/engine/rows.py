@@ -56,7 +56,7 @@ class Sample:
             if weights is None and len(rows) > 24:  # enough to be worth setting up a Counter
                 table[label] = dict(Counter(pick(codes, rows)))
                 continue
-            table[label] = own = {}
+            own = table.setdefault(label, {})
             for row in rows:
                 own[codes[row]] = own.get(codes[row], 0) + (1 if weights is None else weights[row])
         return table

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 from id3ref.branches import Branch
 from id3ref.engine.growing import grouped, grow
+from id3ref.engine.importance import impurity
 from id3ref.engine.routing import Stop, route, stops
 from id3ref.engine.search import Search
 from id3ref.family.algorithm import Limits
@@ -141,10 +142,7 @@ def _training_saving(node: Node) -> float:
 
 def _rough_risk(counts: Counts, rows: float) -> float:
     """`cost_complexity.risk` in floats, which will do for a fold: its alphas are only estimates."""
-    own = size(counts)
-    if isinstance(counts, Spread):
-        return own * counts.variance / rows
-    return (own - add_up([count * count for count in counts.values()]) / own) / rows
+    return impurity(counts, "gini") / rows
 
 
 def _splits(tree: Tree, alphas: Mapping[int, float]) -> Iterator[tuple[float, Node]]:

@@ -7,10 +7,10 @@ from reprlib import repr as shortened
 from typing import TypeAlias
 
 from id3ref.errors import Id3Error
-from id3ref.formats.dates import NO_ZONE, moment, zoneless
+from id3ref.formats.dates import moment, zoneless
 from id3ref.formats.numbers import numbers
 from id3ref.schema import Reading
-from id3ref.table.encoding import encode_records
+from id3ref.table.encoding import NO_ZONE, encode_records
 from id3ref.table.frame import Column, Frame
 from id3ref.values import Value
 

@@ -10,7 +10,6 @@ from id3ref.errors import Id3Error
 from id3ref.values import Value, canonical
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = "%d/%m/%Y", "%m/%d/%Y", "%y/%m/%d"
-NO_ZONE = "has no time zone, but others in the column do; give a zone to all of them, or to none"
 
 _ISO = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:[-+\d:.Z]+)?")
 _FIGURES = re.compile(r"\d\d?([-/.])\d\d?\1\d{4}|\d\d?/\d\d?/\d\d|\d\d([-.])\d\d\2\d\d")

@@ -11,11 +11,12 @@ from attrs import evolve
 from id3ref._toolz import groupby
 from id3ref.errors import Id3Error
 from id3ref.formats.cells import Cells
-from id3ref.formats.dates import NO_ZONE, is_moment, moment, spellings_of, zoneless
+from id3ref.formats.dates import is_moment, moment, spellings_of, zoneless
 from id3ref.formats.numbers import number
 from id3ref.formats.spelling import DASHES, case_may_matter, folded, tidy
 from id3ref.identifiers import FEWEST, MOST_CLASSES
 from id3ref.schema import Mark, Reading
+from id3ref.table.encoding import NO_ZONE
 from id3ref.table.frame import Column
 from id3ref.values import KINDS, LARGEST, Value, is_code, kind_of
 

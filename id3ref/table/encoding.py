@@ -18,6 +18,7 @@ Locate: TypeAlias = Callable[[int], str]
 Witnesses: TypeAlias = dict[type, tuple[int, object]]  # the first row and cell of each type
 
 _BATCH = 256  # rows at a time: they stay in the cache, and do not set off the garbage collector
+NO_ZONE = "has no time zone, but others in the column do; give a zone to all of them, or to none"
 _NO_ROWS = "there are no rows; give at least one"
 
 
@@ -133,10 +134,22 @@ class _Checked:
             values += map(canonical, cells)
         except Id3Error as error:
             raise _in_cell(locate(codes.index(len(values))), name, error) from None
+        kinds = set(map(KINDS.get, set(map(type, values))))
         witnessed = {kind_of(cell): (row, cell) for row, cell in self._witnesses.values()}
-        if len({*witnessed, *map(KINDS.get, set(map(type, values)))} - {None}) > 1:
+        if len({*witnessed, *kinds} - {None}) > 1:
             raise _mixture(name, Column(values, codes), witnessed, locate)
+        if "date" in kinds:
+            _require_zones(name, column, locate)
         return Column(values, codes)
+
+
+def _require_zones(name: str, column: Column, locate: Locate) -> None:
+    """Beside moments with a time zone, one without may be local or in UTC."""
+    codes = [code for code, cell in enumerate(column.values) if canonical(cell) is not None]
+    local = [code for code in codes if getattr(column.values[code], "tzinfo", None) is None]
+    if 0 < len(local) < len(codes):
+        place = locate(column.codes.index(local[0]))
+        raise Id3Error(f"{place}, column {name!r}: {column.values[local[0]]} {NO_ZONE}")
 
 
 def _mixture(

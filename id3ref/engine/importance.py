@@ -1,12 +1,10 @@
 """Which attributes a tree owes most to."""
 
-from functools import cache
+from math import fsum, log2
 from typing import Literal
 
 from id3ref.errors import unknown
-from id3ref.family.measures import gini_of
 from id3ref.frozen_map import Spread
-from id3ref.id3 import entropy_of
 from id3ref.tree import Tree
 from id3ref.values import Counts, add_up, size
 from id3ref.walking import nodes_of, require_counts
@@ -25,21 +23,24 @@ def importance(tree: Tree, *, criterion: Literal["gain", "gini"] = "gain") -> di
     if criterion not in ("gain", "gini"):
         raise unknown("criterion", criterion, ["gain", "gini"])
     require_counts(tree)
-
-    @cache  # a large tree repeats the same few counts
-    def impurity(*numbers: float) -> float:
-        counts: Counts = dict(enumerate(numbers))
-        return float(entropy_of(counts) if criterion == "gain" else gini_of(counts))
-
-    def cost(counts: Counts) -> float:
-        spread = counts.variance if isinstance(counts, Spread) else impurity(*counts.values())
-        return size(counts) * spread
-
     drops: dict[str, list[float]] = {}
     for node in nodes_of(tree):
-        after = add_up([cost(child.counts) for child in node.branches.values() if child.counts])
-        drops.setdefault(node.attribute, []).append(max(cost(node.counts) - after, 0))
+        before = impurity(node.counts, criterion)
+        after = add_up([impurity(child.counts, criterion) for child in node.branches.values()])
+        drops.setdefault(node.attribute, []).append(max(before - after, 0))
     removed = {name: add_up(each) for name, each in drops.items()}
     total = add_up(removed.values()) or 1
     ranked = sorted(removed, key=lambda name: (-removed[name], name))
     return {name: removed[name] / total for name in ranked}
+
+
+def impurity(counts: Counts, criterion: Literal["gain", "gini"]) -> float:
+    """The rows times their entropy, Gini impurity or variance, in floats.
+
+    >>> impurity({"no": 2, "yes": 2}, "gain"), impurity({"no": 2, "yes": 2}, "gini")
+    (4.0, 2.0)
+    """
+    rows, present = size(counts), filter(None, counts.values())
+    if isinstance(counts, Spread):
+        return rows * counts.variance
+    return fsum([n * (log2(rows / n) if criterion == "gain" else 1 - n / rows) for n in present])
