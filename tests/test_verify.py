@@ -405,6 +405,8 @@ def test_what_weights_and_min_leaf_cannot_account_for_is_still_wrong():
     sunny = Leaf("no", tree.branches["sunny"].counts)  # its split leaves as many rows as rainy's
     assert not verify(evolve(tree, branches={**tree.branches, "sunny": sunny}), weather(), "play")
     assert not verify(to_dict(build(weather(), "play", min_leaf=3)), weather(), "play")
+    rows = table("a,b,c,y: p,u,x,N*9 p,v,x,N*3 p,v,z,Y q,u,x,Y*2")  # at a = p, b leaves enough
+    assert not verify(build(rows, "y", max_depth=1), rows, "y")
 
 
 def test_a_saved_model_with_weights_or_min_leaf_gets_the_cause(run, file, tmp_path):

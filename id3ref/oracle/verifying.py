@@ -27,7 +27,6 @@ from id3ref.values import size
 from id3ref.walking import fold, is_regression, subtrees, walk
 
 MOST_WORKED = 5  # faults that are shown with their arithmetic
-_OF_SPLITS = ("greatest-gain", "best-division", "no-early-leaf")
 
 
 @frozen
@@ -169,10 +168,15 @@ def _refuse_min_leaf(tree: Tree, tasks: Sequence[Task], nested: object) -> None:
     least = min(size(visit.tree.counts) for visit in walk(tree))
 
     def is_too_thin(fault: Fault) -> bool:
-        if not (place := fault.place) or fault.rule not in _OF_SPLITS:
+        if not (place := fault.place):
             return False
-        name = str(fault.claim) if fault.rule == "best-division" else place.best[0]
-        return min(map(size, place.table(place.split(name)).values())) < least
+        passed_over = {
+            "greatest-gain": place.best,
+            "best-division": [str(fault.claim)],
+            "no-early-leaf": place.dividing,
+        }
+        tables = [place.table(place.split(name)) for name in passed_over.get(fault.rule, [])]
+        return bool(tables) and all(min(map(size, table.values())) < least for table in tables)
 
     for task in tasks:
         if all(is_too_thin(each) for each in judge(task.root, nested) if isinstance(each, Fault)):
