@@ -19,7 +19,7 @@ def race(*calls, seconds=1.5, prepare=tuple, clock=time.perf_counter):
             before = clock()
             call(*arguments)
             best[at] = min(best[at], clock() - before)
-        if time.perf_counter() - start > (seconds if turn > 1 else 10 * seconds):
+        if time.perf_counter() - start > (seconds if turn > 4 else 12 * seconds):
             break
     return best
 
