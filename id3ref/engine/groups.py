@@ -1,10 +1,10 @@
 """Row numbers, grouped by label and divided by code."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeAlias
 
 Groups: TypeAlias = dict[int, list[int]]  # row numbers by label code, in label order
-Codes: TypeAlias = Sequence[int] | Mapping[int, int]  # by row number
+Codes: TypeAlias = Sequence[int]  # by row number
 
 # How an attribute divides rows. These sort in the order that breaks ties.
 #   ()                      by value

@@ -11,7 +11,7 @@ from typing import TypeAlias
 from attrs import define
 
 from id3ref.branches import Branch, Split, Subset, Threshold
-from id3ref.engine.groups import Codes, Groups, binned, divided
+from id3ref.engine.groups import Groups, binned, cut, divided, parted
 from id3ref.prediction import TOLERANCE
 from id3ref.table.frame import Column, pick
 from id3ref.table.problem import Problem
@@ -77,11 +77,11 @@ class Sample:
 
     def divide(self, split: Split) -> Mapping[Branch, Sample]:
         """The rows that take each branch."""
-        branches, codes = self._routes(self.problem.frame.columns[split.attribute], split)
-        parts = divided(self.groups, codes, len(branches))
+        branches, parts = self._parts(self.problem.frame.columns[split.attribute], split)
         children = {
             branches[at]: _sample(self.problem, parts[at], self.weights, self.depth + 1)
             for at in sorted(parts)
+            if parts[at]
         }
         return _blend(children, split) if split.blend and None in children else children
 
@@ -99,24 +99,18 @@ class Sample:
             return dict.fromkeys(rows, share)
         return {row: self.weights[row] * share for row in rows}
 
-    def _routes(self, column: Column, split: Split) -> tuple[Sequence[Branch], Codes]:
-        """The branches in order, and for each row the position of its branch."""
-        if not split.branches or not isinstance(split.branches[0], Threshold | Subset):
-            return column.values, column.codes
-        rows = list(chain.from_iterable(self.groups.values()))
-        codes, branches = pick(column.codes, rows), [*split.branches, None]
-
-        def position(code: int) -> int:
-            return branches.index(split.branch(column.values[code]))
-
-        *known, last = sorted(set(codes))  # the last may be the missing value
-        if isinstance(branches[0], Threshold):  # numbers in order change sides only once
-            cut = bisect_left(known, 1, key=position)
-            route = dict.fromkeys(known[:cut], 0) | dict.fromkeys(known[cut:], 1)
-        else:
-            route = dict(zip(known, map(position, known)))
-        route[last] = position(last)
-        return branches, dict(zip(rows, pick(route, codes)))
+    def _parts(self, column: Column, split: Split) -> tuple[Sequence[Branch], dict[int, Groups]]:
+        """The branches in order, and the rows that take each by its position."""
+        values, codes, first = column.values, column.codes, next(iter(split.branches), None)
+        if isinstance(first, Subset):
+            inside = {code for code, value in enumerate(values) if value in first}
+            return split.branches, parted(self.groups, codes, inside)
+        if not isinstance(first, Threshold):
+            return values, divided(self.groups, codes, len(values))
+        branches, known = [*split.branches[:2], None], len(values) - (values[-1] is None)
+        high = bisect_left(values, True, hi=known, key=lambda value: value not in first)
+        side = branches.index(split.branch(None)) if known < len(values) else 2
+        return branches, cut(self.groups, codes, high - 1, side, known)
 
 
 def sample(problem: Problem) -> Sample:
