@@ -1,7 +1,6 @@
 """From a caller's rows to a Frame, refusing whatever is not a table of values."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from functools import partial
 from itertools import chain
 from operator import itemgetter
 from reprlib import repr as shortened
@@ -13,7 +12,6 @@ from id3ref._toolz import partition_all
 from id3ref.errors import Id3Error, unknown
 from id3ref.table.frame import Column, Encoder, Frame, Record, row_number
 from id3ref.table.records import Rows, as_row, columns_of, records
-from id3ref.table.words import encode_words
 from id3ref.values import KINDS, Kind, Row, Value, canonical, kind_of
 
 Locate: TypeAlias = Callable[[int], str]
@@ -102,8 +100,8 @@ def fresh_name(name: str, taken: Container[str]) -> str:
 
 def encode_records(rows: Iterable[Sequence[str]], names: Sequence[str], locate: Locate) -> Frame:
     """Encode a file's records, which have one cell of text for each name."""
-    encoders, left = encode_words(iter(rows), len(names), iter)
-    for batch in partition_all(_BATCH, left):
+    encoders = [Encoder() for _ in names]
+    for batch in partition_all(_BATCH, rows):
         for encoder, cells in zip(encoders, zip(*batch)):
             encoder.extend(cells)
     return Frame({name: each.column() for name, each in zip(names, encoders)}, {}, locate)
@@ -112,8 +110,8 @@ def encode_records(rows: Iterable[Sequence[str]], names: Sequence[str], locate: 
 class _Checked:
     """One column on its way in. Only distinct cells are checked, and only at the end."""
 
-    def __init__(self, encoder: Encoder) -> None:
-        self._encoder = encoder
+    def __init__(self) -> None:
+        self._encoder, self._rows = Encoder(), 0
         self._witnesses: Witnesses = {}
 
     def extend(self, cells: Sequence[Value]) -> None:
@@ -121,10 +119,11 @@ class _Checked:
         # True equals 1, so the distinct values alone would not show that a column has both.
         if 0 in self._encoder.book or 1 in self._encoder.book:
             for fresh in set(map(type, cells)) - {type(None), *self._witnesses}:
-                for row, cell in enumerate(cells, len(self._encoder.codes) - len(cells)):
+                for row, cell in enumerate(cells, self._rows):
                     if type(cell) is fresh and cell in {0, 1}:
                         self._witnesses[fresh] = row, cell
                         break
+        self._rows += len(cells)
 
     def column(self, name: str, locate: Locate) -> Column:
         """The cells in their plain forms, which must be of one kind."""
@@ -170,7 +169,7 @@ def _mixture(
 def _column(name: str, cells: Sequence[Value]) -> Column:
     if not cells:
         raise Id3Error(_NO_ROWS)
-    checked = _Checked(Encoder())
+    checked = _Checked()
     try:
         checked.extend(cells)
     except TypeError:
@@ -186,29 +185,28 @@ def encode(
     """Check and encode rows without keeping them. With `whole`, they may have no other keys."""
     if not names or not all(isinstance(name, str) for name in names):
         raise Id3Error(f"{locate(0)}: a row needs keys, all of them text, not {shortened(names)}")
-    cells_of = partial(_cells_of, names, whole)
-    encoders, left = encode_words(iter(rows), len(names), cells_of)
-    columns, done = dict(zip(names, map(_Checked, encoders))), len(encoders[0].codes)
-    for batch in partition_all(_BATCH, left):
+    columns = {name: _Checked() for name in names}
+    for number, batch in enumerate(partition_all(_BATCH, rows)):
         try:
-            for column, cells in zip(columns.values(), zip(*cells_of(batch))):
+            for column, cells in zip(columns.values(), _transposed(batch, names, whole)):
                 column.extend(cells)
         except (LookupError, TypeError):
-            for position, row in enumerate(batch, done):
+            for position, row in enumerate(batch, number * _BATCH):
                 _require_row(row, names, locate(position), whole)
             raise
-        done += len(batch)
     return Frame({name: each.column(name, locate) for name, each in columns.items()}, {}, locate)
 
 
-def _cells_of(names: Sequence[str], whole: bool, batch: Sequence[Row]) -> Iterable[Sequence[Value]]:
+def _transposed(
+    batch: Sequence[Row], names: Sequence[str], whole: bool
+) -> Iterable[Sequence[Value]]:
     if whole and set(map(len, batch)) != {len(names)}:
         raise KeyError
     if len(names) == 1:
-        return zip(map(itemgetter(*names), batch))
+        return [list(map(itemgetter(*names), batch))]
     if type(batch[0]) is Record:  # looking up a key costs twice as much in a subclass of dict
         batch = list(map(dict, batch))
-    return map(itemgetter(*names), batch)
+    return zip(*map(itemgetter(*names), batch))
 
 
 def _require_row(row: object, names: Sequence[str], place: str, whole: bool = False) -> None:

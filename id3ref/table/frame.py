@@ -73,25 +73,25 @@ class Column:
 
 
 class Encoder:
-    """Builds a Column from one batch of cells after another, perhaps after a head start."""
+    """Builds a Column from one batch of cells after another."""
 
-    def __init__(self, values: Sequence[Value] = (), codes: bytes | bytearray = b"") -> None:
-        self.book = defaultdict(count(len(values)).__next__, zip(values, count()))
-        self.codes: bytearray | list[int] = bytearray(codes)
+    def __init__(self) -> None:
+        self.book: defaultdict[Value, int] = defaultdict(count().__next__)
+        self._codes: bytearray | list[int] = bytearray()
 
     def extend(self, cells: Sequence[Value]) -> None:
         """Add one or more cells."""
         codes = pick(self.book, cells)
-        if isinstance(self.codes, list):
-            self.codes += codes
+        if isinstance(self._codes, list):
+            self._codes += codes
         elif len(self.book) > 256:
-            self.codes = [*self.codes, *codes]
+            self._codes = [*self._codes, *codes]
         else:
-            self.codes += bytearray(codes)
+            self._codes += bytearray(codes)
 
     def column(self) -> Column:
         """The cells so far, with values in order of first appearance."""
-        codes = self.codes
+        codes = self._codes
         return Column(tuple(self.book), bytes(codes) if isinstance(codes, bytearray) else codes)
 
 
