@@ -282,6 +282,11 @@ def test_many_values_with_the_same_counts_have_the_gain_of_the_definition(criter
     assert gain(rows, "a0", "y") == reference.gain(rows, "a0", "y")
 
 
+def test_a_least_leaf_beyond_every_double():
+    rows = [{"x": 10 + at, "n": 1e-19, "y": "NY"[at % 2]} for at in range(4)]
+    assert isinstance(build(rows, "y", weight="n", min_leaf=float("inf")), Leaf)
+
+
 def test_cart_when_every_row_has_its_own_label():
     rows = [{"x": (7 * at) % 30, "c": "pqr"[at % 3], "y": f"c{at}"} for at in range(30)]
     assert_defined(rows, cart())

@@ -29,8 +29,9 @@ class Criterion(ABC):
         self.layers = [weights]  # the masses that `totals` and `Vectors` add up, by row
         self._widest = widest + 8  # no gain sums more terms than this for each label
         # Floats are quicker than ints, and as exact while the product of two masses fits in one.
-        self._number: type[float] = float if sum(weights or [rows]) < 2**26 else int
-        self.least = self._number(least)
+        mass = sum(weights or [rows])
+        self._number: type[float] = float if mass < 2**26 else int
+        self.least = self._number(min(least, mass))
 
     def totals(self, groups: Groups) -> list[int]:
         """The mass in each group."""
@@ -73,7 +74,7 @@ class Criterion(ABC):
         """The gain of parting some masses from the rest."""
         return self.gain([(own, total - own) for own, total in zip(part, totals)], totals), None
 
-    def key(self, detail: Detail, totals: Sequence[int]) -> Hashable:
+    def key(self, detail: Detail) -> Hashable:
         """What is equal for two contenders only if their true gains are."""
         raise NotImplementedError
 

@@ -18,11 +18,7 @@ class Nominal:
     """The nominal attributes of one table, by position."""
 
     def __init__(
-        self,
-        columns: Mapping[int, Column],
-        criterion: Criterion,
-        binary: bool,
-        pack: bool,
+        self, columns: Mapping[int, Column], criterion: Criterion, binary: bool, pack: bool
     ) -> None:
         self._columns, self._criterion = columns, criterion
         self._binary, self._least = binary, criterion.least
@@ -108,9 +104,7 @@ class Nominal:
             return []
         if len(places) == 2 and least == 1:  # the commonest case by far
             part = [vector[places[0]] for vector in vectors]
-            return [
-                (at, (0, 1, codes[places[0]], codes[places[1]]), *criterion.parted(part, totals))
-            ]
+            return [(at, (0, 1, *pick(codes, places)), *criterion.parted(part, totals))]
         offer = _Offer(places, self._orders(places, sizes, vectors, totals))
         most = criterion.size(totals) - least
         scored = [

@@ -41,10 +41,10 @@ class Gini(Criterion):
             seen, last = [zero] * len(totals), codes[order[0]]
             for row in order:
                 if codes[row] != last:
-                    far = whole - cross + near
-                    gain = near / left + far / (size - left)
-                    if gain >= floor and least <= left <= size - least:
-                        found.append((at, (last, side, codes[row]), gain, (left, near, far)))
+                    right, far = size - left, whole - cross + near
+                    gain = near / left + far / right
+                    if gain >= floor and left >= least and right >= least:
+                        found.append((at, (last, side, codes[row]), gain, (left, right, near, far)))
                         floor = gain * kept
                     last = codes[row]
                 place, mass = places[row], masses[row]
@@ -57,12 +57,11 @@ class Gini(Criterion):
 
     def parted(self, part: Sequence[int], totals: Sequence[int]) -> tuple[float, Detail]:
         rest = list(map(sub, totals, part))
-        left, near, far = sum(part), _squares(part), _squares(rest)
-        return near / left + far / sum(rest), (left, near, far)
+        left, right, near, far = sum(part), sum(rest), _squares(part), _squares(rest)
+        return near / left + far / right, (left, right, near, far)
 
-    def key(self, detail: Detail, totals: Sequence[int]) -> Hashable:
-        left, near, far = map(int, detail)
-        right = sum(totals) - left
+    def key(self, detail: Detail) -> Hashable:
+        left, right, near, far = map(int, detail)
         return _reduced(near * right + far * left, left * right)
 
 
@@ -117,8 +116,9 @@ class Means(Criterion):
                     and codes[row] != codes[last]
                     and least <= left <= size - least
                 ):
-                    gain = excess * (excess / (left * (size - left) * size))
-                    found.append((at, (codes[last], side, codes[row]), gain, (left, excess)))
+                    pairs = left * (size - left)
+                    gain = excess * (excess / (pairs * size))
+                    found.append((at, (codes[last], side, codes[row]), gain, (excess, pairs)))
                     floor = number(gain * kept) * size
                 excess += excesses[row]
                 left += masses[row]
@@ -147,9 +147,9 @@ class Means(Criterion):
 
     def parted(self, part: Sequence[int], totals: Sequence[int]) -> tuple[float, Detail]:
         size, left = self.size(totals), self.size(part)
-        excess = size * part[1] - left * totals[1]
-        return excess * (excess / (left * (size - left) * size)), (left, excess)
+        excess, pairs = size * part[1] - left * totals[1], left * (size - left)
+        return excess * (excess / (pairs * size)), (excess, pairs)
 
-    def key(self, detail: Detail, totals: Sequence[int]) -> Hashable:
-        left, excess = map(int, detail)
-        return _reduced(excess * excess, left * (self.size(totals) - left))
+    def key(self, detail: Detail) -> Hashable:
+        excess, pairs = map(int, detail)
+        return _reduced(excess * excess, pairs)

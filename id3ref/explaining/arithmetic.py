@@ -6,7 +6,7 @@ from itertools import islice, repeat
 from typing import NamedTuple
 
 from id3ref.branches import Table, Threshold
-from id3ref.engine.learning import Offer
+from id3ref.engine.offers import Offer
 from id3ref.explaining.document import Block, Grid, left_out
 from id3ref.explaining.formulas import ENTROPY, GINI, MEAN, RATIO, VARIANCE, Sum
 from id3ref.explaining.steps import Step
@@ -71,7 +71,7 @@ def cuts(step: Step, offer: Offer, wins: bool) -> Iterator[Block]:
 
 def branches(step: Step, offer: Offer) -> Iterator[Block]:
     """What an offer would put in each branch."""
-    pen, unit, means, known = step.pen, step.learning.unit, is_regression(step.tree), _known(offer)
+    pen, unit, means, known = step.pen, step.offers.unit, is_regression(step.tree), _known(offer)
     lines = [["branch", "rows", "mean" if means else "labels", wording(step).impurity]]
     for branch, counts in islice(known.items(), pen.most):
         rows = {label: count / unit for label, count in counts.items()}
@@ -115,7 +115,7 @@ def _known(offer: Offer) -> Table:
 
 
 def _sizes(step: Step, parts: Iterable[Counts]) -> list[tuple[float, float]]:
-    return _shares([size(part) / step.learning.unit for part in parts])
+    return _shares([size(part) / step.offers.unit for part in parts])
 
 
 def _shares(counts: Collection[float]) -> list[tuple[float, float]]:

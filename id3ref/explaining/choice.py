@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from id3ref.branches import PRESENT, Threshold
 from id3ref.engine.c45_pruning import exceeds
-from id3ref.engine.learning import Offer
+from id3ref.engine.offers import Offer
 from id3ref.explaining.arithmetic import branches, cuts, mixture, score, wording
 from id3ref.explaining.document import Block, Grid, Heading, left_out
 from id3ref.explaining.steps import Step
@@ -29,11 +29,11 @@ def choice(step: Step) -> Choice:
     learning, tree, rows, most = step.learning, step.tree, step.rows, step.pen.most
     if len(rows.counts) == 1:
         return Choice([], [], [f"Leaf {verdict(tree)}: all the rows have this label."])
-    facts = list(mixture(step, rows.counts, learning.counts(rows)))
+    facts = list(mixture(step, rows.counts, step.offers.counts(rows)))
     if limit := _limit(step):
         return Choice(facts, [], [_leaf(step, limit)])
     tested = tree.attribute if isinstance(tree, Node) else None
-    offers = learning.offers(rows, 0 if learning.limits.min_leaf else 4 * most, tested)
+    offers = step.offers.at(rows, 0 if learning.limits.min_leaf else 4 * most, tested)
     ranked = sorted(offers, key=lambda offer: (offer.attribute != tested, -offer.rough))[: 4 * most]
     best = None if tested is None else ranked[0]
     trials: list[Block] = []

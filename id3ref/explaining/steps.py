@@ -12,6 +12,7 @@ from attrs import frozen
 
 from id3ref.branches import Branch
 from id3ref.engine.learning import Learning
+from id3ref.engine.offers import Offers
 from id3ref.engine.rows import Sample
 from id3ref.explaining.formulas import Pen
 from id3ref.frozen_map import Spread
@@ -25,7 +26,7 @@ from id3ref.walking import nodes_of, split_of
 class Step:
     """A node or a leaf of the tree as it was grown, with the rows that reach it."""
 
-    learning: Learning
+    offers: Offers
     pen: Pen
     measured: dict[object, Decimal]  # impurities, which all the steps share
     tree: Tree
@@ -40,6 +41,10 @@ class Step:
         if (key := tuple(counts.items())) not in self.measured:
             self.measured[key] = as_decimal(self.learning.algorithm.impurity(counts))
         return self.measured[key]
+
+    @property
+    def learning(self) -> Learning:
+        return self.offers.learning
 
     @property
     def title(self) -> str:
@@ -71,7 +76,7 @@ class Step:
         for at, (branch, tree) in enumerate(self.tree.branches.items(), 1):
             last = (*self.conditions[-5:], condition(self.tree.attribute, branch))
             place = tree, parts[branch], self, branch, (*self.route, at), last
-            below[branch] = Step(self.learning, self.pen, self.measured, *place)
+            below[branch] = Step(self.offers, self.pen, self.measured, *place)
         return below
 
 
@@ -86,7 +91,7 @@ def foremost(learning: Learning, digits: int = 3, nodes: int = 40, items: int = 
     counts = learning.grown.counts
     if isinstance(counts, Spread) and 0 < counts.variance < 1:  # or small targets would print as 0
         digits -= floor(log10(counts.variance)) + 1
-    root = Step(learning, Pen(digits, items), {}, learning.grown, learning.rows)
+    root = Step(Offers(learning), Pen(digits, items), {}, learning.grown, learning.rows)
     pending, found = [(False, 0, root.route, root)], list[Step]()
     while pending and len(found) < nodes:
         *_, nearest = heappop(pending)
