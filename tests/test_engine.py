@@ -17,6 +17,7 @@ from id3ref import (
     Id3Error,
     Leaf,
     build,
+    c45,
     cart,
     choose_best,
     gain,
@@ -26,6 +27,7 @@ from id3ref import (
     regression,
     to_dict,
 )
+from id3ref.api import learning
 from id3ref.engine import bitsets, growing
 from id3ref.engine.entropy import EXACT_ROWS, Entropy
 from id3ref.engine.packed import EXACT_TERMS
@@ -247,11 +249,20 @@ def graded(seed, count, labels):
 @pytest.mark.parametrize("min_leaf", [0, 25])
 def test_numbers_of_few_values_are_packed_in_large_nodes_and_swept_in_small(algorithm, min_leaf):
     for labels in (2, 3):
-        rows = suited(graded(labels, 130, labels), algorithm)
+        rows = graded(labels, 130, labels)
         assert_defined(rows, algorithm, min_leaf=min_leaf, max_depth=3)
         doubled = [{**row, "n": 2} for row in rows]
         weighted = build(doubled, "y", weight="n", algorithm=algorithm, min_leaf=2 * min_leaf)
         assert weighted == build(rows * 2, "y", algorithm=algorithm, min_leaf=2 * min_leaf)
+
+
+def test_fields_too_wide_to_pack_leave_the_numbers_to_be_swept():
+    rows = [{**row, "w": 1 + at / 977} for at, row in enumerate(graded(0, 130, 2))]
+    plain, weighted = (
+        learning(rows, "y", attributes=["a", "b"], algorithm=regression(), weight=weight).search
+        for weight in (None, "w")
+    )
+    assert len(plain.grades.columns) == 2 and not weighted.grades.columns
 
 
 def test_a_packed_cut_lies_midway_between_the_values_that_reach_its_node():
@@ -285,6 +296,13 @@ def test_many_values_with_the_same_counts_have_the_gain_of_the_definition(criter
 def test_a_least_leaf_beyond_every_double():
     rows = [{"x": 10 + at, "n": 1e-19, "y": "NY"[at % 2]} for at in range(4)]
     assert isinstance(build(rows, "y", weight="n", min_leaf=float("inf")), Leaf)
+
+
+def test_c45_with_a_least_leaf_below_its_own_tolerance():
+    cells = [(1.5, "a", 1e-6), (2.5, "b", 1e-25), (None, "a", 5), (None, "b", 5)]
+    rows = [dict(zip("xyw", each)) for each in cells]
+    tree = build(rows, "y", algorithm=c45(), weight="w", min_leaf=1e-9)
+    assert tree == Leaf("a", {"a": 5.000001, "b": 5})
 
 
 def test_cart_when_every_row_has_its_own_label():

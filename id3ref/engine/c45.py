@@ -128,7 +128,7 @@ class J48:
         self, name: str, known: Sequence[Mapping[int, float]], totals: list[float], whole: float
     ) -> Test | None:
         numbers, total, labels = self._numbers[name], float(add_up(totals)), len(totals)
-        least = self.least(total) - TOLERANCE
+        least = max(self.least(total) - TOLERANCE, 0.0)
         seen, terms = [0.0] * labels, list(map(_term, totals))
         saved, low, below = _term(total), 0.0, inf  # the gain, before the two sides' own terms
         cuts, record, best = 0, 0.0, (0.0, 0.0, 0.0)

@@ -72,7 +72,8 @@ class Entropy(Criterion):
             return self._weighted_sweep(lanes, groups, totals)
         found: list[Contender] = []
         steppers, size, least = self._steppers, sum(totals), self.least
-        for rows in groups.values():  # the k-th row with a label takes the k-th of its steps
+        # The k-th row with a label takes the k-th of its steps. Each lane uses them all up once.
+        for rows in groups.values():
             stepper = cycle(self._steps(len(rows)))
             for row in rows:
                 steppers[row] = stepper

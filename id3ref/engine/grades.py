@@ -9,28 +9,31 @@ from operator import add
 
 from id3ref.engine.criteria import Criterion
 from id3ref.engine.groups import Contender, Groups
-from id3ref.engine.packed import Packed
+from id3ref.engine.packed import Packed, field_size
 from id3ref.table.frame import Column
 
-_MOST_BYTES = 2**29  # of packed rows
+_CELL_BYTES, _TABLE_BYTES = 64, 2**27  # the most that packing may take
 
 
 class Grades:
     """Takes the columns that suit it, by position. It serves nodes of over `most_swept` rows."""
 
     def __init__(self, columns: Mapping[int, Column], criterion: Criterion, labels: int) -> None:
-        most = min(32, _MOST_BYTES // (2 * criterion.rows * len(columns) or 1))
-        if criterion.layers != [None]:  # sums of masses need wider fields
-            most //= 4
+        rows, rows_a_cut = criterion.rows, 3 + labels // 6  # sweeping so many costs as much
+        room = min(_CELL_BYTES, _TABLE_BYTES // (rows * len(columns) or 1))
+        affordable = room // (2 * sum(map(field_size, criterion.layers)))
+        most_cuts = min(affordable, rows // (4 * rows_a_cut))  # or too few nodes would gain
         self._criterion = criterion
         self.columns = {
-            at: c for at, c in columns.items() if len(c.values) <= most and c.values[-1] is not None
+            at: column
+            for at, column in columns.items()
+            if len(column.values) - 1 <= most_cuts and column.values[-1] is not None
         }
         self._counts = {at: len(column.values) - 1 for at, column in self.columns.items()}
         self._cuts = [(at, low) for at, count in self._counts.items() for low in range(count)]
-        self.most_swept = criterion.rows
-        if self.columns:  # a sweep costs by the row, and this by the cut and the label
-            self.most_swept = 30 + (3 + labels // 6) * len(self._cuts) // len(self.columns)
+        self.most_swept = rows
+        if self.columns:
+            self.most_swept = 30 + rows_a_cut * len(self._cuts) // len(self.columns)
 
     @cached_property
     def _packed(self) -> Packed:
@@ -57,8 +60,10 @@ class Grades:
         found: list[Contender] = []
         for place in [place for place, gain in gains.items() if gain >= floor]:
             at, low = cuts[place]
+            # The cut after a value that no row here has repeats the one before it.
             own = lefts[place - low : place - low + self._counts[at]]
-            if own.index(own[low]) == low:  # a value that no row has repeats the cut before it
+            first, repeats = own.index(lefts[place]), own.count(lefts[place])
+            if low == first:
                 _, detail = criterion.parted([vector[place] for vector in vectors], totals)
-                found.append((at, (low, 0, low + own.count(own[low])), gains[place], detail))
+                found.append((at, (low, 0, low + repeats), gains[place], detail))
         return found

@@ -41,6 +41,18 @@ _ONLY = [bytes(code) + b"\1" + bytes(255 - code) for code in range(MOST_VALUES)]
 _from_bytes = int.from_bytes  # looking up a class method costs as much as calling it
 
 
+def field_size(masses: Sequence[int] | None) -> int:
+    """The bytes in a field that can hold all the masses. Plain rows are added 255 at a time.
+
+    >>> field_size(None), field_size([1, 2]), field_size([10**6])
+    (1, 2, 4)
+    """
+    if masses is None:
+        return 1
+    needed = sum(masses).bit_length() // 8 + 1
+    return next((size for size in (2, 4, 8) if size >= needed), needed)
+
+
 class Packed:
     """Some columns of one table, packed once for each layer of masses; None counts rows.
 
@@ -69,8 +81,7 @@ class Packed:
         """The packed rows, the bytes in a field, and how to take a sum apart."""
         if masses is None:
             return self._pack(columns, 1), 1, None
-        needed = sum(masses).bit_length() // 8 + 1
-        size = next((size for size in (2, 4, 8) if size >= needed), needed)
+        size = field_size(masses)
         form = {2: "H", 4: "I", 8: "Q"}.get(size, f"{size}s")
         weighted = list(map(mul, self._pack(columns, size), masses))
         return weighted, size, Struct("<" + form * self._width)
