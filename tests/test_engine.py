@@ -305,6 +305,12 @@ def test_c45_with_a_least_leaf_below_its_own_tolerance():
     assert tree == Leaf("a", {"a": 5.000001, "b": 5})
 
 
+def test_a_long_lane_with_a_tie_where_the_best_cut_would_be():
+    rows = [{"x": 10 + at - (at == 700), "y": "NY"[at >= 700]} for at in range(1100)]
+    low, _ = build(rows, "y", algorithm=cart(), max_depth=1).branches
+    assert low.at == 708.5  # that leaves an impurity of 2·400/401, and 710 leaves 2·700/701
+
+
 def test_cart_when_every_row_has_its_own_label():
     rows = [{"x": (7 * at) % 30, "c": "pqr"[at % 3], "y": f"c{at}"} for at in range(30)]
     assert_defined(rows, cart())

@@ -70,6 +70,7 @@ class Means(Criterion):
 
     With n rows whose targets add up to s, a part has the *excess* n·s_v − n_v·s, and the gain
     is Σ excess²/n_v, over n². The excesses are exact, so the error is relative to the gain.
+    In regression the `totals` are n and s; with two labels, s is the second of them too.
     """
 
     def __init__(
@@ -110,9 +111,12 @@ class Means(Criterion):
         floor = zero = number(0)
         for at, side, codes, order in lanes:
             left, excess, last = zero, 0 * excesses[order[0]], order[0]
+            # In a long lane with few ties, a code is seldom needed and is a wait for memory.
+            fine, code = 1000 < len(order) < 2 * (codes[order[-1]] - codes[last]), codes[last]
             for row in order:
                 if (
-                    excess * excess >= floor * left * (size - left)
+                    (fine or code != (code := codes[row]))
+                    and excess * excess >= floor * left * (size - left)
                     and codes[row] != codes[last]
                     and least <= left <= size - least
                 ):
