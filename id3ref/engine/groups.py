@@ -1,10 +1,13 @@
 """Row numbers, grouped by label and divided by code."""
 
-from collections.abc import Container, Iterable, Sequence
-from typing import TypeAlias
+from collections import Counter
+from collections.abc import Container, Iterable, Mapping, Sequence
+from typing import TypeAlias, TypeVar
 
+from id3ref.table.frame import pick
+
+Mass = TypeVar("Mass", int, float)
 Groups: TypeAlias = dict[int, list[int]]  # row numbers by label code, in label order
-Codes: TypeAlias = Sequence[int]  # by row number
 
 # How an attribute divides rows. These sort in the order that breaks ties.
 #   ()                      by value
@@ -28,7 +31,24 @@ def halved(rank: int, one: Iterable[int], other: Iterable[int]) -> How:
     return rank, len(first), *first, *second
 
 
-def divided(groups: Groups, codes: Codes, width: int) -> dict[int, Groups]:
+def tallied(
+    rows: Sequence[int], codes: Sequence[int], masses: Sequence[Mass] | Mapping[int, Mass] | None
+) -> dict[int, Mass]:
+    """The mass of the rows with each code; without `masses`, their number.
+
+    >>> tallied([0, 1, 2], [5, 3, 5], None), tallied([0, 2], [5, 3, 5], [0.5, 1, 2])
+    ({5: 2, 3: 1}, {5: 2.5})
+    """
+    if masses is None and len(rows) > 24:  # enough to be worth setting up a Counter
+        return dict(Counter(pick(codes, rows)))
+    tally: dict[int, Mass] = {}
+    for row in rows:
+        code = codes[row]
+        tally[code] = tally.get(code, 0) + (1 if masses is None else masses[row])
+    return tally
+
+
+def divided(groups: Groups, codes: Sequence[int], width: int) -> dict[int, Groups]:
     """The rows with each code from 0 to `width`, still grouped by label.
 
     >>> divided({0: [0, 1], 1: [2]}, [5, 3, 5], 6)
@@ -52,7 +72,7 @@ def divided(groups: Groups, codes: Codes, width: int) -> dict[int, Groups]:
     return parts
 
 
-def binned(rows: Iterable[int], codes: Codes, width: int) -> list[list[int]]:
+def binned(rows: Iterable[int], codes: Sequence[int], width: int) -> list[list[int]]:
     """The rows with each code from 0 to `width`.
 
     >>> binned([0, 1, 2], [1, 0, 1], 2)
@@ -64,7 +84,9 @@ def binned(rows: Iterable[int], codes: Codes, width: int) -> list[list[int]]:
     return bins
 
 
-def cut(groups: Groups, codes: Codes, low: int, side: int, missing: int) -> dict[int, Groups]:
+def cut(
+    groups: Groups, codes: Sequence[int], low: int, side: int, missing: int
+) -> dict[int, Groups]:
     """Part 0 has the codes up to `low`, part 1 the others, and part `side` the code `missing`.
 
     >>> cut({0: [0, 1, 2]}, [4, 7, 9], 4, 2, 9)
@@ -91,7 +113,7 @@ def cut(groups: Groups, codes: Codes, low: int, side: int, missing: int) -> dict
     return parts
 
 
-def parted(groups: Groups, codes: Codes, subset: Container[int]) -> dict[int, Groups]:
+def parted(groups: Groups, codes: Sequence[int], subset: Container[int]) -> dict[int, Groups]:
     """Part 0 has the codes in `subset`, and part 1 the others.
 
     >>> parted({0: [0, 1, 2]}, [4, 7, 9], {7})

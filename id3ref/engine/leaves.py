@@ -30,8 +30,7 @@ class Majorities:
         """The leaf for some rows."""
         sizes = [*map(len, groups.values())]
         totals = self._totals(groups) if self._weights else sizes
-        leaf = self._made.get(key := (*groups, *totals)) or self._new(key, totals)
-        return leaf, sum(sizes) if len(sizes) > 1 else 0, totals
+        return self.counted(groups, totals), sum(sizes) if len(sizes) > 1 else 0, totals
 
     def counted(self, codes: Collection[int], masses: list[int]) -> Leaf:
         """The leaf with a mass for each label code."""

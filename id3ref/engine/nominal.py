@@ -1,14 +1,13 @@
 """The contenders among nominal attributes: splits by value, and CART's subsets."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, compress
 from math import inf
 from operator import itemgetter
 
-from id3ref.engine.criteria import Criterion, Tallies, Vectors, dense
-from id3ref.engine.groups import Contender, Groups, How, halved
+from id3ref.engine.criteria import Criterion, Vectors, dense
+from id3ref.engine.groups import Contender, Groups, How, halved, tallied
 from id3ref.engine.packed import MOST_VALUES, Packed
 from id3ref.family.splits import leading, tries_all
 from id3ref.table.frame import Column, pick
@@ -66,7 +65,8 @@ class Nominal:
 
     def of_one(self, at: int, groups: Groups, totals: Sequence[int]) -> list[Contender]:
         """The best splits of one attribute, counted by itself."""
-        tallies = self._tallies(self._columns[at].codes, groups)
+        codes, layers = self._columns[at].codes, self._criterion.layers
+        tallies = [tallied(rows, codes, masses) for masses in layers for rows in groups.values()]
         if self._binary:
             return self._subsets(at, *dense(tallies), totals)
         if len({*chain(*tallies)}) < 2 or (
@@ -74,20 +74,6 @@ class Nominal:
         ):
             return []
         return [(at, (), self._criterion.sparse(tallies, totals), None)]
-
-    def _tallies(self, codes: Sequence[int], groups: Groups) -> Tallies:
-        tallies: list[dict[int, int]] = []
-        for masses in self._criterion.layers:
-            for rows in groups.values():
-                if masses is None and len(rows) > 24:  # enough to be worth setting up a Counter
-                    tallies.append(Counter(pick(codes, rows)))
-                    continue
-                tally: dict[int, int] = {}
-                tallies.append(tally)
-                for row in rows:
-                    code = codes[row]
-                    tally[code] = tally.get(code, 0) + (masses[row] if masses else 1)
-        return tallies
 
     def _allows(self, sizes: Sequence[int]) -> bool:
         filled = list(filter(None, sizes))

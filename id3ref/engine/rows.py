@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import TypeAlias
@@ -11,7 +10,7 @@ from typing import TypeAlias
 from attrs import define
 
 from id3ref.branches import Branch, Split, Subset, Threshold
-from id3ref.engine.groups import Groups, binned, cut, divided, parted
+from id3ref.engine.groups import Groups, binned, cut, divided, parted, tallied
 from id3ref.prediction import TOLERANCE
 from id3ref.table.frame import Column, pick
 from id3ref.table.problem import Problem
@@ -50,16 +49,8 @@ class Sample:
 
     def by_label(self, attribute: str) -> dict[int, dict[int, float]]:
         """For each label code, the weight of each code of an attribute."""
-        codes, weights = self.problem.frame.columns[attribute].codes, self.weights
-        table: dict[int, dict[int, float]] = {}
-        for label, rows in self.groups.items():
-            if weights is None and len(rows) > 24:  # enough to be worth setting up a Counter
-                table[label] = dict(Counter(pick(codes, rows)))
-                continue
-            own = table.setdefault(label, {})
-            for row in rows:
-                own[codes[row]] = own.get(codes[row], 0) + (1 if weights is None else weights[row])
-        return table
+        codes = self.problem.frame.columns[attribute].codes
+        return {label: tallied(rows, codes, self.weights) for label, rows in self.groups.items()}
 
     def tally(self, attribute: str) -> dict[Value, Counts]:
         """The label counts for each value of an attribute, in order."""

@@ -139,13 +139,13 @@ class _Checked:
         if len({*witnessed, *kinds} - {None}) > 1:
             raise _mixture(name, Column(values, codes), witnessed, locate)
         if "date" in kinds:
-            _require_zones(name, column, locate)
+            _require_zones(name, column, values, locate)
         return Column(values, codes)
 
 
-def _require_zones(name: str, column: Column, locate: Locate) -> None:
+def _require_zones(name: str, column: Column, values: Sequence[Value], locate: Locate) -> None:
     """Beside moments with a time zone, one without may be local or in UTC."""
-    codes = [code for code, cell in enumerate(column.values) if canonical(cell) is not None]
+    codes = [code for code, value in enumerate(values) if value is not None]
     local = [code for code in codes if getattr(column.values[code], "tzinfo", None) is None]
     if 0 < len(local) < len(codes):
         place = locate(column.codes.index(local[0]))
