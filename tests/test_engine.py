@@ -29,8 +29,7 @@ from id3ref import (
 )
 from id3ref.api import learning
 from id3ref.engine import bitsets, growing
-from id3ref.engine.entropy import EXACT_ROWS, Entropy
-from id3ref.engine.packed import EXACT_TERMS
+from id3ref.engine.entropy import EXACT_ROWS, EXACT_TERMS, Entropy
 from id3ref.engine.squares import Gini, Means
 from id3ref.family.algorithm import Limits
 from id3ref.family.growing import grow
@@ -210,7 +209,7 @@ def test_rounded_logarithms_rank_every_small_table_exactly():
         return {
             (
                 true * Fraction(k**k, prod(c**c for c in cells)),
-                rounded + ord(EXACT_TERMS[k]) - sum(ord(EXACT_TERMS[c]) for c in cells),
+                rounded + EXACT_TERMS[k] - sum(EXACT_TERMS[c] for c in cells),
             )
             for k, cells in branches
             for true, rounded in costs(n - k)
@@ -231,6 +230,14 @@ def test_bitsets_alone_or_handing_over_to_packed_rows(count, widths, monkeypatch
     for limit in ("CACHED_ROWS", "MOST_COUNTS"):
         monkeypatch.setattr(bitsets, limit, 0)
         assert repr(build(rows, "y")) == expected
+
+
+@pytest.mark.parametrize("widths", [[2] * 6, [3, 1, 2, 3], [2, 3, 200]])
+@pytest.mark.parametrize("labels", [2, 4])
+def test_twigs_and_ties_in_deep_noisy_trees(widths, labels, monkeypatch):
+    monkeypatch.setattr(bitsets, "MOST_COUNTS", 0)
+    rows = [{**row, "twin": row["a1"]} for row in drawn(labels, 240, widths, labels, noise=1)]
+    assert repr(build(rows, "y")) == repr(id3.build(rows, "y"))
 
 
 def graded(seed, count, labels):

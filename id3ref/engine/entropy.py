@@ -10,7 +10,17 @@ from id3ref.engine.criteria import Criterion, Lane, Tallies, Vectors
 from id3ref.engine.groups import Contender, Groups
 from id3ref.table.frame import pick
 
-EXACT_ROWS = 14  # unequal entropy gains of so few rows are 1e-4 apart; a test tries every table
+# Up to 14 rows, unequal gains are 1e-4 apart, and logarithms of primes rounded to 1/684 bit rank
+# all splits just as the true ones do, ties included. A test tries every table of that size.
+EXACT_ROWS, _EXACT_SCALE = 14, 684
+
+
+def _rounded_log(n: int) -> int:
+    prime = next((prime for prime in range(2, n + 1) if n % prime == 0), None)
+    return round(_EXACT_SCALE * log2(prime)) + _rounded_log(n // prime) if prime else 0
+
+
+EXACT_TERMS = [n * _rounded_log(n) for n in range(EXACT_ROWS + 1)]
 
 
 def n_log2_n(n: float) -> float:

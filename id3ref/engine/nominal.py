@@ -7,8 +7,9 @@ from math import inf
 from operator import itemgetter
 
 from id3ref.engine.criteria import Criterion, Vectors, dense
-from id3ref.engine.groups import Contender, Groups, How, halved, tallied
+from id3ref.engine.groups import Choice, Contender, Groups, How, halved, tallied
 from id3ref.engine.packed import MOST_VALUES, Packed
+from id3ref.engine.ties import first_best
 from id3ref.family.splits import leading, tries_all
 from id3ref.table.frame import Column, pick
 
@@ -62,6 +63,21 @@ class Nominal:
                 floor = best - criterion.margin(totals, best)
             found += more
         return found
+
+    def among(
+        self, packed: Packed, listed: Sequence[int], groups: Groups, totals: Sequence[int]
+    ) -> Choice | None:
+        """Plain ID3's choice from a shortlist."""
+        if len(listed) == 1 < len(self.narrow):  # it beats another, so it divides the rows
+            return self.narrow[listed[0]], ()
+        vectors, criterion = packed.vectors(groups.values()), self._criterion
+        sizes, rows = criterion.sizes(vectors), sum(totals)
+        tables = {
+            self.narrow[place]: list(map(fields, vectors))
+            for place, fields in zip(listed, pick(packed.of_column, listed))
+            if rows not in fields(sizes)
+        }
+        return (first_best(tables, totals, criterion), ()) if tables else None
 
     def of_one(self, at: int, groups: Groups, totals: Sequence[int]) -> list[Contender]:
         """The best splits of one attribute, counted by itself."""

@@ -8,25 +8,16 @@ fields lie in planes: the first value of every attribute, then every second valu
 from codecs import charmap_decode, utf_16_le_encode
 from collections.abc import Collection, Sequence
 from itertools import accumulate
-from math import log2
 from operator import itemgetter, mul
 from struct import Struct
 
 from id3ref.engine.criteria import Vectors
-from id3ref.engine.entropy import EXACT_ROWS, n_log2_n
+from id3ref.engine.entropy import EXACT_ROWS, EXACT_TERMS, n_log2_n
 from id3ref.table.frame import Column, pick
 
 MOST_VALUES = 64  # wider columns would cost more to pack than to count
 
-# Up to 14 rows, logarithms of primes rounded to 1/684 bit rank all splits exactly as the true ones
-# do, ties included. A test tries every table of that size.
-_EXACT_SCALE = 684
 _ROOM = 55000  # costs are looked up as characters, which must stay below the surrogates
-
-
-def _rounded_log(n: int) -> int:
-    prime = next((prime for prime in range(2, n + 1) if n % prime == 0), None)
-    return round(_EXACT_SCALE * log2(prime)) + _rounded_log(n // prime) if prime else 0
 
 
 def _scaled_terms(most: int) -> str:
@@ -35,7 +26,7 @@ def _scaled_terms(most: int) -> str:
 
 
 # n·log n for each count, as finely as 16 bits allow for a node of that many rows.
-EXACT_TERMS = "".join([chr(n * _rounded_log(n)) for n in range(EXACT_ROWS + 1)]).ljust(256)
+_EXACT = "".join(map(chr, EXACT_TERMS)).ljust(256)
 _TERMS = {bits: _scaled_terms(2**bits - 1) for bits in range(4, 9)}
 _ONLY = [bytes(code) + b"\1" + bytes(255 - code) for code in range(MOST_VALUES)]
 _from_bytes = int.from_bytes  # looking up a class method costs as much as calling it
@@ -73,7 +64,7 @@ class Packed:
         self._slots = Struct(f"<{len(columns)}H")
         self._permuted = self._slot_of != sorted(self._slot_of)
         self._layers = [self._layer(columns, masses) for masses in layers]
-        self._rows = self._layers[0][0]
+        self.rows = self._layers[0][0]
 
     def _layer(
         self, columns: Sequence[Column], masses: Sequence[int] | None
@@ -121,34 +112,34 @@ class Packed:
         return found
 
     def shortlist(self, groups: Collection[list[int]], rows: int) -> Sequence[int]:
-        """Among up to 255 plain rows, the columns that may be the first of greatest gain.
-
-        A column that is alone on the list beats another, so it is not constant.
-        """
-        costs = self.costs(groups, EXACT_TERMS if rows <= EXACT_ROWS else _TERMS[rows.bit_length()])
+        """Among up to 255 plain rows, the columns that may be the first of greatest gain."""
+        terms = _EXACT if rows <= EXACT_ROWS else _TERMS[rows.bit_length()]
+        packed, sizes, cells = self.rows, 0, 0
+        for members in groups:
+            if len(members) == 1:  # its terms are all 0
+                sizes += packed[members[0]]
+            else:
+                counts = sum(itemgetter(*members)(packed))
+                sizes += counts
+                cells += self.looked_up(counts, terms)
+        # Σ T(n_v) − Σ T(n_vc) is least where the gain is greatest, and 0 only for pure parts.
+        costs = self.folded(self.looked_up(sizes, terms) - cells)
         least = min(costs)
-        if not least or (rows <= EXACT_ROWS and least < max(costs)):  # only pure parts cost 0
+        if not least or (rows <= EXACT_ROWS and least < max(costs)):
             return [costs.index(least)]
         # Each count above 1 errs by half a unit at most, in either of two costs.
         limit = least + min(rows, len(self._planes) * (len(groups) + 1))
         return [at for at, cost in enumerate(costs) if cost <= limit]
 
-    def costs(self, groups: Collection[list[int]], terms: str) -> Sequence[int]:
-        """Σ T(n_v) − Σ T(n_vc) for each column, which is least where the gain is greatest."""
-        packed, width, sizes, costs = self._rows, self._width, 0, 0
-        # Decoding replaces every 8-bit count by its 16-bit term, without a loop in Python.
-        for rows in groups:
-            if len(rows) == 1:
-                sizes += packed[rows[0]]
-            else:
-                counts = sum(itemgetter(*rows)(packed))
-                sizes += counts
-                text = charmap_decode(counts.to_bytes(width, "little"), None, terms)[0]
-                costs -= _from_bytes(utf_16_le_encode(text)[0], "little")
-        text = charmap_decode(sizes.to_bytes(width, "little"), None, terms)[0]
-        costs += _from_bytes(utf_16_le_encode(text)[0], "little")
-        folded = 0
+    def looked_up(self, fields: int, terms: str) -> int:
+        """With a 16-bit term for each 8-bit field. Decoding does that without a loop in Python."""
+        text = charmap_decode(fields.to_bytes(self._width, "little"), None, terms)[0]
+        return _from_bytes(utf_16_le_encode(text)[0], "little")
+
+    def folded(self, fields: int) -> Sequence[int]:
+        """The sum of each column's 16-bit fields."""
+        total = 0
         for shift, mask in self._planes:
-            folded += costs >> shift & mask
-        slots = self._slots.unpack(folded.to_bytes(self._slots.size, "little"))
+            total += fields >> shift & mask
+        slots = self._slots.unpack(total.to_bytes(self._slots.size, "little"))
         return pick(slots, self._slot_of) if self._permuted else slots

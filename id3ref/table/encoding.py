@@ -200,7 +200,7 @@ def encode(
 def _transposed(
     batch: Sequence[Row], names: Sequence[str], whole: bool
 ) -> Iterable[Sequence[Value]]:
-    if whole and set(map(len, batch)) != {len(names)}:
+    if whole and sum(map(len, batch)) != len(names) * len(batch):
         raise KeyError
     if len(names) == 1:
         return [list(map(itemgetter(*names), batch))]

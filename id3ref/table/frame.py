@@ -20,11 +20,13 @@ Item = TypeVar("Item", covariant=True)
 Readings: TypeAlias = Mapping[str, Reading]
 
 
-class _Lookup(Protocol[Key, Item]):
+class Lookup(Protocol[Key, Item]):
+    """A list or a dict."""
+
     def __getitem__(self, key: Key, /) -> Item: ...
 
 
-def pick(source: _Lookup[Key, Item], keys: Sequence[Key]) -> Sequence[Item]:
+def pick(source: Lookup[Key, Item], keys: Sequence[Key]) -> Sequence[Item]:
     """Look up many keys at once, in half the time that a loop would take.
 
     >>> pick("abc", [2, 0])
