@@ -44,6 +44,7 @@ SAME = {
     "trailing separators": CLEAN.replace("\n", ",,\n"),
     "title": "Towns\n" + CLEAN,
     "padded title": "Towns,,\n,,\n" + CLEAN,
+    "title in the middle": ",Towns,,\n" + CLEAN.replace("\n", ",\n"),
     "title with a comma": "Towns, by size\n\n" + CLEAN,
     "question mark": CLEAN.replace(",,", ",?,"),
     "NA": CLEAN.replace(",,", ",NA,"),
@@ -68,6 +69,30 @@ SAME = {
 @pytest.mark.parametrize("name", SAME)
 def test_the_same_table(name, file):
     assert repr(read_table(file(SAME[name], "table"))) == repr(ROWS)
+
+
+def test_a_narrow_header_between_a_title_and_sparse_rows(file):
+    text = "Jobs,,\n,,\nmajor,minor,\n,,\nA,,Managers\n,A1,Chiefs\n,A2,Owners\n"
+    assert read_table(file(text))[0] == {"major": "A", "minor": None, "column 3": "Managers"}
+
+
+@pytest.mark.parametrize(
+    "text, complaint",
+    [
+        ("Survey,May,,\nsky,air,wind,y\nsun,hot,no,N\nsun,cold,no,Y\n", "two header rows"),
+        ('"a","b","y"\n"p;q","r"\n"p;q","s"\n', "line 2 has 2 cells, but the header has 3"),
+    ],
+)
+def test_a_refusal_names_the_true_cause(text, complaint, file):
+    with pytest.raises(Id3Error, match=complaint):
+        read_table(file(text))
+
+
+def test_numbers_among_words_in_json_are_text_if_that_is_asked(file):
+    path = file(json.dumps([{"title": "Alien"}, {"title": 1776}]), "table")
+    with pytest.raises(Id3Error, match=r"mixes .* or use `nominal=\['title'\]`"):
+        read_table(path)
+    assert read_table(path, nominal=["title"]) == [{"title": "Alien"}, {"title": "1776"}]
 
 
 def cells(file, text, **options):

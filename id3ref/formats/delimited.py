@@ -67,11 +67,12 @@ def _with_rows(sheet: Sheet, opening: list[Record], rest: Iterator[Record], name
 def _separator(head: Sequence[str], name: str, pattern: Pattern) -> str:
     """The one that gives the greatest share of records the same number of cells.
 
-    That of the tree's own table wins a tie. A comma is the likeliest to be part of a cell.
+    A tie goes to one that fits the quotes, then to that of the tree's own table. A comma is the
+    likeliest to be part of a cell.
     """
 
-    def regularity(separator: str) -> float:
-        records = csv.reader(head, delimiter=separator, skipinitialspace=True)
+    def regularity(separator: str, strict: bool = False) -> float:
+        records = csv.reader(head, delimiter=separator, skipinitialspace=True, strict=strict)
         try:
             widths = [len(cells) for cells in records if cells]
         except csv.Error:
@@ -87,8 +88,8 @@ def _separator(head: Sequence[str], name: str, pattern: Pattern) -> str:
     named = any(tidy(cell).strip('"') in pattern.readings for cell in lines[0].split(learned))
     favoured = learned if named or pattern.layout.headless or learned != "," else ""
     shares = {each: regularity(each) for each in f"{favoured}\t;|," if each in "".join(head)}
-    if any(shares.values()):
-        return max(shares, key=shares.__getitem__)
+    if best := [each for each, share in shares.items() if 0 < share == max(shares.values())]:
+        return best[0] if len(best) == 1 else max(best, key=lambda each: regularity(each, True))
     for other in re.findall(r"[^\w\"'.-]", lines[0])[:9]:
         if len(lines) > 1 and regularity(other) == 1:
             raise Id3Error(

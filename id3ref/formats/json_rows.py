@@ -37,7 +37,12 @@ def read_json(blank: Sheet, text: str, name: str) -> Sheet:
             return None
         absent = [not text or text in cells.gaps for text in cells.texts]
         own = ({key: None if absent[at] else row[key]} for row, at in zip(rows, texts[key].codes))
-        values = encode(own, [key], whole=False, locate=cells.frame.locate).columns[key].values
+        try:
+            values = encode(own, [key], whole=False, locate=cells.frame.locate).columns[key].values
+        except Id3Error as error:
+            if cells.reading.nominal:
+                return None
+            raise Id3Error(f"{error}, or use `nominal=[{key!r}]` to read them as text") from None
         return next(filter(None, map(kind_of, values)), None)
 
     frame = Frame(texts, locate=places.__getitem__)
