@@ -138,3 +138,11 @@ def test_what_cannot_be_set(options, message):
 def test_the_command_names_every_theme_and_wants_a_file_for_a_target(run):
     assert all(theme in run("exercise", "--help").out for theme in THEMES)
     assert "go with a file" in run("exercise", "--target", "y").err
+
+
+def test_decimals_may_be_the_classes_as_the_message_says(run, file):
+    text = (
+        exercise(theme="films", format="csv").replace(",yes\n", ",1.5\n").replace(",no\n", ",2.5\n")
+    )
+    assert "--nominal enjoyed" in run("exercise", file(text)).err
+    assert run("exercise", file(text), "--nominal", "enjoyed").status == 0

@@ -41,6 +41,7 @@ def _exercise_arguments(command: ArgumentParser) -> None:
     add("--answers", action="store_true", help="print the key instead of the worksheet")
     add("--format", choices=["text", "markdown", "html", "csv"], default="text")
     add("--theme", metavar="NAME", help="cycling, films, flats, lunch or seedlings; or give DATA")
+    add("--nominal", action="append", metavar="NAMES", help="read these columns of DATA as words")
     add_columns(command)
     add_reading(command, optional=True)
 
