@@ -221,6 +221,28 @@ elif outlook == "rainy":
     `-- [humidity]
         |-- high - no
         `-- normal - yes""",
+    """outlook
+•\tsunny – humidity
+\to\thigh – no
+\to\tnormal – yes
+•\tovercast – yes
+•\trainy – windy
+\ta) TRUE ->  ['no']
+\tb) FALSE ->  ['yes']""",
+    """outlook: gain 0.247
+humidity: gain 0.152
+
+outlook: sunny
+  humidity: high -> no
+  humidity: normal -> yes
+outlook: overcast
+  return "yes"
+outlook: rainy
+  Attribute: windy
+    Value: TRUE
+      Leaf: no
+    Value: FALSE
+      Leaf: yes""",
 ]
 
 
@@ -261,6 +283,12 @@ def test_every_independent_fault_is_listed_and_no_consequence_of_one():
         ("outlook\n  sunny\n  rainy: no\n", "line 2: 'sunny' needs a label"),
         ("outlook = sunny: no\nwindy = TRUE: no\n", "line 2: .* the same column"),
         ("outlook\n  sunny: no\n  sunny: yes\n", "line 3: .* repeats a branch"),
+        ("outlok\n sunny\n  windy\n   TRUE: no\n rainy: no", "line 1: 'outlok' names no column"),
+        ("outlok = sunny\n windy = TRUE: no\noutlook = rainy: no", "line 1: .* names no column"),
+        ("outlook\n  suny: no\n  rainy: no\n", "line 2: .* no value 'suny'; did you mean 'sunny'"),
+        ("outlook\n  not sunny: no\n  sunny: no\n", "line 2: .* no value 'not sunny'"),
+        ("outlook\n  sunny: no\n  rainy: we play\n", "line 3: .* in 'play', there is no value"),
+        ("1:outlook=sunny no\n1:outlook=rainy no\n", "no line that tests one of .'outlook'"),
     ],
 )
 def test_a_slip_in_an_outline_is_pointed_out(text, complaint):
@@ -435,12 +463,31 @@ def test_what_fit_prints_and_saves_is_right(name, algorithm, run, file, tmp_path
     assert [run("verify", tree, data).status for tree in (model, file(text, "tree"))] == [0, 0]
 
 
+@pytest.mark.parametrize("algorithm", ["id3", "cart"])
+@pytest.mark.parametrize(
+    "table",
+    [
+        "x,y\n1.5,10%\n2.5,20%\n",
+        "x,y\n1.5,2024-03\n2.5,2024-04\n",
+        "x,y\n1.5,3/25/2024\n2.5,3/26/2024\n",
+        'city,y\n"Washington, DC",a\nWashington,a\nBoston,a\nDenver,b\n',
+        "1. Age,a) Job,y\nold,p,N\nold,q,Y\nyoung,p,Y\nyoung,q,Y\n",
+        "x,y\n1.5, a\n2.5,a \n3.5,b\n",
+    ],
+)
+def test_what_a_terminal_shows_of_fit_is_right(table, algorithm, run, file):
+    shown = run("fit", data := file(table), "--algorithm", algorithm)
+    assert run("verify", file(shown.out + shown.err, "tree"), data).status == 0
+
+
 @pytest.mark.parametrize(
     "text, status, words",
     [
         ("IF a = True AND b = u THEN 1\nIF a = False THEN 0\n", 2, "is a rule"),
         ("```\na = True: 1\na = False: 0\n```\n", 0, "RIGHT"),
-        ("a = Ture: 1\na = False: 0\n", 1, "no row takes its branch Ture"),
+        ("a = Ture: 1\na = False: 0\n", 2, "did you mean 'True'?"),
+        ("a = True: 1\na = False: 0\na = Unsure: 0\n", 0, "RIGHT"),
+        ("a = True: 1\na = False: 0\na = Unsure: 7\n", 1, "no row takes its branch Unsure"),
         ("|--- a <= 0.50\n|   |--- class: 0\n|--- a >  0.50\n|   |--- class: 1\n", 0, "RIGHT"),
         ("|--- a <= 0.50\n|   |--- class: 1\n|--- a >  0.50\n|   |--- class: 0\n", 1, "WRONG"),
     ],

@@ -100,7 +100,9 @@ def training(arguments: Namespace, cells: Sheet) -> Training:
         listing = ", ".join(map(repr, dropped))
         note(f"left out {listing}: an id or text that seldom repeats; --attributes can include it")
     if vars(arguments).get("algorithm") != "regression" and target not in nominal:
-        rows = _with_classes(rows, cells, target, counted=weight is not None)
+        if weight is None and (complaint := amounts_as_classes(rows, target)):
+            raise Id3Error(complaint)
+        rows = with_classes(rows, cells, target)
     note_unlabelled(rows, target)
     attributes = [name for name in attributes if name not in dropped]
     numeric, nominal = [n for n in numeric if n in used], [n for n in nominal if n in used]
@@ -117,10 +119,8 @@ def _target(arguments: Namespace, names: list[str]) -> str:
     return target
 
 
-def _with_classes(rows: Frame, cells: Sheet, target: str, counted: bool) -> Frame:
-    """Refuse amounts as classes, and keep such classes as 10% or 2024-03 as they are written."""
-    if not counted and (complaint := amounts_as_classes(rows, target)):
-        raise Id3Error(complaint)
+def with_classes(rows: Frame, cells: Sheet, target: str) -> Frame:
+    """With such classes as 10% or 2024-03 kept as they are written."""
     reading = rows.readings.get(target, Reading())
     fractions = any(type(label) is float for label in rows.columns[target].values)
     if fractions or not (reading.unit or reading.kind in ("date", "time")):

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import id3ref
 from id3ref.cli.command import Command, Outcome
-from id3ref.cli.inputs import add_columns, add_reading, listed, sheet
+from id3ref.cli.inputs import add_columns, add_reading, listed, sheet, with_classes
 from id3ref.cli.progress import note, stage
 from id3ref.errors import Id3Error
 from id3ref.family.algorithm import ID3, Algorithm
@@ -59,11 +59,16 @@ def verify(arguments: Namespace) -> Outcome:
     # We tidy a table as we read it, but another program may have seen it as it is written.
     readings = [partial(cells.values, [*names, target])]
     if not model:
-        readings.append(partial(_as_written, arguments, cells))
-    verdicts, errors = [], []
+        readings += (
+            partial(_as_classes, cells, names, target),
+            partial(_as_written, arguments, cells),
+        )
+    verdicts, errors, judged = [], [], []
     for read in readings:
         try:
-            verdicts.append(_verdict(arguments, tree, read(), target, names))
+            if (rows := read()) not in judged:
+                judged.append(rows)
+                verdicts.append(_verdict(arguments, tree, rows, target, names))
         except Id3Error as error:
             errors.append(error)
         if any(verdicts):
@@ -75,6 +80,10 @@ def verify(arguments: Namespace) -> Outcome:
     if arguments.encoding and not (arguments.tree_encoding or text.isascii()):
         note(f"read the tree as {arguments.encoding} too; see --tree-encoding")
     return str(min(verdicts, key=lambda verdict: len(verdict.faults))), 1
+
+
+def _as_classes(cells: Sheet, names: list[str], target: str) -> Frame:
+    return with_classes(cells.values([*names, target]), cells, target)
 
 
 def _as_written(arguments: Namespace, cells: Sheet) -> Frame:

@@ -81,6 +81,15 @@ def threshold(text: str) -> Threshold | None:
     return Threshold("<=" if found[1][0] in "<≤" else ">", plain, bool(found[3]))
 
 
+def is_word(text: str) -> bool:
+    """Is it neither a number, a date, a time nor a way to say that a value is missing?
+
+    >>> [is_word(text) for text in ("sunny", "2.5", "2024-03-01", "NaN")]
+    [True, False, False, False]
+    """
+    return _ordered(text) is None and _gist(text) not in _MISSING
+
+
 def _ordered(text: str) -> Ordered | None:
     if (found := inf if text == "inf" else number(text)) is not None:
         return found

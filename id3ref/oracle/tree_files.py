@@ -5,6 +5,7 @@ import re
 import warnings
 from collections.abc import Mapping
 from itertools import accumulate
+from reprlib import repr as shortened
 
 from id3ref.errors import Id3Error
 from id3ref.formats.files import JSON
@@ -29,6 +30,9 @@ def parse_tree(text: str, name: str, columns: Mapping[str, Column], target: str)
         return bare
     if bare[0] != "{" and (outline := Outline(name, columns, target).read(text)) is not None:
         return outline
+    if "{" not in bare and "\n" in bare:
+        names = shortened([column for column in columns if column != target])
+        raise Id3Error(f"{name} has no line that tests one of {names}, as `outlook = sunny` would")
     brackets = re.findall(r"[][{}]", _TEXT.sub("", bare))
     if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > MOST_NESTING:
         raise Id3Error(f"{name} nests more than {MOST_NESTING} deep, which is the limit")

@@ -122,10 +122,15 @@ def answer(branch: Branch) -> str:
 
     >>> answer(Subset(("rainy", "sunny"))), answer(Threshold("<=", 75))
     ('rainy, sunny', '<= 75')
+    >>> print(answer(Subset(("Boston", "Washington, DC"))))
+    Boston, 'Washington, DC'
     """
     if isinstance(branch, Threshold):
         return {PRESENT: "present", ABSENT: "missing"}.get(branch, str(branch))
-    return ", ".join(map(shown, branch.values)) if isinstance(branch, Subset) else shown(branch)
+    if not isinstance(branch, Subset):
+        return shown(branch)
+    listed = len(branch.values) > 1
+    return ", ".join([repr(v) if listed and "," in str(v) else shown(v) for v in branch.values])
 
 
 def condition(attribute: str, branch: Branch) -> str:
