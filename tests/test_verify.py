@@ -471,6 +471,7 @@ def test_what_fit_prints_and_saves_is_right(name, algorithm, run, file, tmp_path
         "x,y\n1.5,2024-03\n2.5,2024-04\n",
         "x,y\n1.5,3/25/2024\n2.5,3/26/2024\n",
         'city,y\n"Washington, DC",a\nWashington,a\nBoston,a\nDenver,b\n',
+        'why,y\n"""Health""",a\nMoney,a\nLove,b\nWar,b\n',
         "1. Age,a) Job,y\nold,p,N\nold,q,Y\nyoung,p,Y\nyoung,q,Y\n",
         "x,y\n1.5, a\n2.5,a \n3.5,b\n",
     ],

@@ -105,12 +105,15 @@ def _members(text: str, is_cell: Callable[[str], bool]) -> tuple[Value, ...]:
         return ()
     with suppress(ValueError, RecursionError):
         return tuple(map(_plain, json.loads(text)))
-    found: list[str] = []
-    pieces = text[1:-1].split(",")
+
+    def meant(count: int) -> str:
+        written = ",".join(pieces[:count]).strip()
+        return written if is_cell(written) else unquoted(written)
+
+    found, pieces = list[str](), text[1:-1].split(",")
     while pieces:
-        joined = (unquoted(",".join(pieces[:n]).strip()) for n in range(1, len(pieces) + 1))
-        length = next((n for n, each in enumerate(joined, 1) if is_cell(each)), 1)
-        found.append(unquoted(",".join(pieces[:length]).strip()))
+        length = next((n for n in range(1, len(pieces) + 1) if is_cell(meant(n))), 1)
+        found.append(meant(length))
         del pieces[:length]
     return tuple(found)
 
