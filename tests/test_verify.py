@@ -1,6 +1,7 @@
 """One tree, judged on the user's own table."""
 
 import json
+import pickle
 from collections import namedtuple
 from datetime import date
 from itertools import product
@@ -496,3 +497,12 @@ def test_what_a_terminal_shows_of_fit_is_right(table, algorithm, run, file):
 def test_rules_fences_slips_and_cut_booleans(text, status, words, run, file):
     result = run("verify", file(text, "tree"), file("a,b,y\nFalse,u,0\nTrue,u,1\n"))
     assert result.status == status and words in result.out + result.err
+
+
+@pytest.mark.parametrize("algorithm", [id3_by("gain"), cart()], ids=repr)
+def test_a_verdict_is_a_value(algorithm):
+    trees = build(weather(), "play", algorithm=algorithm), {"windy": {"FALSE": "no", "TRUE": "no"}}
+    right, wrong = verdicts = [verify(tree, weather(), "play") for tree in trees]
+    assert verdicts == [verify(tree, weather(), "play") for tree in trees] and right != wrong
+    copies = pickle.loads(pickle.dumps(verdicts))
+    assert copies == verdicts and list(map(str, copies)) == list(map(str, verdicts))

@@ -6,7 +6,7 @@ from math import fsum
 from reprlib import repr as shortened
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from id3ref.branches import Branch, Split, Subset, Threshold, sides
 from id3ref.errors import Id3Error
@@ -27,7 +27,7 @@ class Fault:
 
     rule: str
     message: str
-    place: Place | None = None
+    place: Place | None = field(default=None, eq=lambda place: place and place.path)
     claim: object = None  # the attribute, label, gain or prediction that the program gave there
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import repeat
 from typing import TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import astuple, evolve, field, frozen
 
 from id3ref._toolz import frequencies, groupby, valmap
 from id3ref.branches import ABSENT, PRESENT, Branch, Split, Table, sides
@@ -56,6 +56,10 @@ class Task:
     max_depth: int | None = None
     loose: bool = False  # a tree may spell the cells as any reader of a file would
     _scores: dict[object, Score] = field(factory=dict, init=False, repr=False)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without its caches, which do not pickle."""
+        return Task, astuple(self, recurse=False, filter=lambda each, _: each.init)
 
     @cached_property
     def root(self) -> Place:
@@ -116,6 +120,10 @@ class Place:
     @groups.default
     def _by_label(self) -> Groups:
         return groupby(self.task.columns[self.task.target].codes.__getitem__, self.rows)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Without its caches, or the places above it, which may be too many to recurse through."""
+        return Place, (self.task, self.rows, self.path)
 
     def codes(self, name: str) -> Sequence[int]:
         """The rows' codes in one column."""
