@@ -16,7 +16,8 @@ from id3ref.errors import Id3Error, unknown
 from id3ref.family.algorithm import ID3, Algorithm, Alpha, amount, c45, cart, regression
 from id3ref.prediction import probabilities
 from id3ref.table.encoding import fresh_name
-from id3ref.table.records import columns_of
+from id3ref.table.frame import rows_of
+from id3ref.table.records import categories_of, columns_of
 from id3ref.table.weights import ClassWeight
 from id3ref.tree import Leaf
 from id3ref.values import Row, Value, canonical, size
@@ -35,9 +36,12 @@ class _Estimator(BaseEstimator):
     def _grow(self, X: object, y: NDArray[np.generic], weights: object, options: Growth) -> Self:
         columns = self._columns(X, reset=True)
         validation.check_consistent_length(X, y)
-        weights = validation._check_sample_weight(weights, y, ensure_non_negative=True)
+        masses = np.asarray(validation._check_sample_weight(weights, y, ensure_non_negative=True))
+        if options["algorithm"].pessimism and (mean := np.mean(masses[masses > 0])) < 1:
+            masses = masses / mean  # C4.5 takes them for rows, but in boosting they add up to 1
         target, weight = fresh_name("y", columns), fresh_name("weight", columns)
-        rows = _rows({**columns, target: y.tolist(), weight: np.asarray(weights).tolist()})
+        cells = {**columns, target: y.tolist(), weight: masses.tolist()}
+        rows = list(rows_of(cells, categories_of(X)))
         options |= {"weight": weight, "max_depth": self.max_depth, "min_leaf": self.min_leaf}
         options["nominal"] = self.nominal or ()
         if share := amount("min_weight_fraction_leaf", self.min_weight_fraction_leaf):
@@ -66,7 +70,7 @@ class _Estimator(BaseEstimator):
 
     def _queries(self, X: object) -> list[Row]:
         validation.check_is_fitted(self)
-        return _rows(self._columns(X, reset=False))
+        return list(rows_of(self._columns(X, reset=False), {}))
 
     @property
     def feature_importances_(self) -> NDArray[np.float64]:
@@ -140,7 +144,3 @@ class TreeRegressor(RegressorMixin, _Estimator):
         """The mean in each row's leaf."""
         rows = self._queries(X)
         return np.array(predict(self.tree_, rows), float)
-
-
-def _rows(columns: Mapping[str, Sequence[Value]]) -> list[Row]:
-    return [dict(zip(columns, cells)) for cells in zip(*columns.values())]

@@ -60,6 +60,11 @@ def caution_about(problem: Problem, algorithm: Algorithm, nominal: Collection[st
     classes = algorithm.name != "regression" and target not in nominal
     if classes and not problem.copies and (complaint := amounts_as_classes(frame, target)):
         caution(complaint)
+    if algorithm.pessimism and 2 * problem.given_rows < len(frame):
+        caution(
+            f"C4.5 takes the weights for counts, so these {len(frame)} rows are only "
+            f"{problem.given_rows:.3g} to it, and few splits will do; scale them to a mean of 1"
+        )
 
 
 def amounts_as_classes(frame: Frame, target: str) -> str:

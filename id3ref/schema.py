@@ -61,3 +61,4 @@ class Schema:
 
     target: str
     columns: Mapping[str, Reading] = field(converter=_frozen, hash=False)  # the target's too
+    majority: Value = None  # the commonest label, if class weights may hide it from the root

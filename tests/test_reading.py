@@ -480,3 +480,9 @@ def test_measurements_in_jsons_quotes_are_numbers_and_codes_are_not(file):
     path = file(json.dumps([{"kg": f"{n}.5", "code": str(n)} for n in range(4)]), "t")
     assert read_table(path)[1] == {"kg": 1.5, "code": "1"}
     assert read_table(path, nominal=["kg"])[1]["kg"] == "1.5"
+
+
+def test_numbers_that_were_read_as_categories_are_split_by_value(file):
+    rows = read_table(file("zip,y\n10001,N\n60601,Y\n94103,N\n"), nominal=["zip"])
+    assert list(build(rows, "y").branches) == [10001, 60601, 94103]
+    assert str(next(iter(build(rows, "y", numeric=["zip"]).branches))) == "<= 35301"

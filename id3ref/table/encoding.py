@@ -11,7 +11,7 @@ from attrs import evolve
 from id3ref._toolz import partition_all
 from id3ref.errors import Id3Error, unknown
 from id3ref.table.frame import Column, Encoder, Frame, Record, row_number
-from id3ref.table.records import Rows, as_row, columns_of, records
+from id3ref.table.records import Rows, as_row, categories_of, columns_of, records
 from id3ref.values import KINDS, Kind, Row, Value, canonical, kind_of
 
 Locate: TypeAlias = Callable[[int], str]
@@ -33,7 +33,8 @@ def to_frame(rows: Rows, names: Sequence[str] | None = None) -> Frame:
         return evolve(rows, columns={name: rows.columns[name] for name in names or rows.columns})
     if columns := columns_of(rows):
         require_columns(names or (), columns)
-        return Frame({name: _column(name, columns[name]) for name in names or columns}).ordered({})
+        frame = Frame({name: _column(name, columns[name]) for name in names or columns})
+        return frame.ordered(categories_of(rows))
     remaining = records(rows)
     for first in remaining:
         require_columns(names or (), first)

@@ -43,6 +43,24 @@ class Record(dict[str, Value]):
     readings: Readings
 
 
+def rows_of(
+    columns: Mapping[str, Iterable[Value]], readings: Readings
+) -> Iterator[dict[str, Value]]:
+    """The rows of some columns: records if there is anything to remember, and else plain dicts.
+
+    >>> list(rows_of({"windy": ["no"], "play": ["yes"]}, {}))
+    [{'windy': 'no', 'play': 'yes'}]
+    """
+
+    def remembering(pairs: Iterable[tuple[str, Value]]) -> Record:
+        record = Record(pairs)
+        record.readings = readings
+        return record
+
+    pairs = map(zip, repeat(tuple(columns)), zip(*columns.values()))
+    return map(remembering, pairs) if readings else map(dict, pairs)
+
+
 @frozen
 class Column:
     """Row i holds `values[codes[i]]`.
@@ -133,13 +151,7 @@ class Frame:
         return next((len(column.codes) for column in self.columns.values()), 0)
 
     def __iter__(self) -> Iterator[dict[str, Value]]:
-        pairs = map(zip, repeat(tuple(self.columns)), zip(*self.columns.values()))
-        return map(self._record, pairs) if self.readings else map(dict, pairs)
-
-    def _record(self, pairs: Iterable[tuple[str, Value]]) -> Record:
-        record = Record(pairs)
-        record.readings = self.readings
-        return record
+        return rows_of(self.columns, self.readings)
 
     def ordered(self, readings: Readings) -> Frame:
         """With each column's values sorted, unless they are declared in another order."""

@@ -17,6 +17,7 @@ from id3ref.table.weights import (
     class_factors,
     combined,
     exact,
+    label_totals,
     row_weights,
     scaled,
 )
@@ -56,7 +57,12 @@ class Problem:
     def schema(self) -> Schema:
         """What a tree keeps of the table."""
         names = [*self.attributes, self.target]
-        return Schema(self.target, {name: self._reading(name) for name in names})
+        readings = {name: self._reading(name) for name in names}
+        if not self.factors:
+            return Schema(self.target, readings)
+        labels = self.frame.columns[self.target]
+        totals = label_totals(labels, self.copies)
+        return Schema(self.target, readings, labels.values[totals.index(max(totals))])
 
     def values(self, name: str) -> Sequence[Value]:
         """A column's values in order, with any that are declared but unused."""
@@ -182,8 +188,9 @@ def _is_ordered(frame: Frame, name: str, demanded: Sequence[str], algorithm: Alg
         if name in demanded:
             raise Id3Error(f"column {name!r} cannot be numeric: it holds {values[0]!r}")
         return False
-    if name in demanded or frame.readings.get(name, Reading()).measured:
-        return True
+    reading = frame.readings.get(name, Reading())
+    if name in demanded or reading.nominal or reading.measured:
+        return name in demanded or not reading.nominal
     present = (value for value in values if value is not None)
     return values[0] is not None and not (algorithm.has_codes and all(map(is_code, present)))
 

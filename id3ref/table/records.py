@@ -4,12 +4,14 @@ The cells are left as they are, and taken on trust until `values.canonical` has 
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice, repeat
+from itertools import chain, islice
 from operator import attrgetter, methodcaller
 from reprlib import repr as shortened
 from typing import TypeAlias, TypeGuard
 
 from id3ref.errors import Id3Error
+from id3ref.schema import Reading
+from id3ref.table.frame import Readings, rows_of
 from id3ref.values import Row, Value
 
 Rows: TypeAlias = Iterable[object]  # a DataFrame, or dicts, named tuples, dataclasses and the like
@@ -25,6 +27,14 @@ def columns_of(data: object) -> dict[str, Sequence[Value]] | None:
     if len(set(map(str, names))) < len(names):
         raise Id3Error(f"two columns of {shortened(list(names))} have one name; rename one")
     return {str(name): column(name).to_list() for name in names}
+
+
+def categories_of(data: object) -> Readings:
+    """The columns that a pandas DataFrame declares to hold categories with no order."""
+    kinds = getattr(data, "dtypes", None)
+    pairs = kinds.items() if kinds is not None and hasattr(kinds, "items") else ()
+    names = [str(name) for name, kind in pairs if getattr(kind, "ordered", None) is False]
+    return dict.fromkeys(names, Reading(nominal=True))
 
 
 def converter(record: object) -> Callable[[object], Row] | None:
@@ -68,7 +78,7 @@ def records(rows: Rows) -> Iterator[Row]:
     """Each row as a mapping. Only the first is looked at here, so that dicts lose no speed."""
     columns = columns_of(rows)
     if columns is not None:
-        return map(dict, map(zip, repeat(tuple(columns)), zip(*columns.values())))
+        return rows_of(columns, categories_of(rows))
     if isinstance(rows, str | bytes | Mapping) or not isinstance(rows, Iterable):
         cure = "see as_rows" if isinstance(rows, Mapping) else "see read_table"
         raise Id3Error(f"rows must be a list of dicts, not {shortened(rows)}; {cure}")

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import repeat
 from math import gcd, lcm
 from typing import Literal, NamedTuple, TypeAlias
 
 from id3ref.errors import Id3Error, unknown
-from id3ref.table.frame import Frame, pick
+from id3ref.table.frame import Column, Frame, pick
 from id3ref.values import Value, canonical, plain_number
 
 ClassWeight: TypeAlias = (
@@ -86,13 +87,23 @@ def class_factors(
         return [exact(factors.get(label, 1)) for label in labels.values]
     if not isinstance(given, str) or given != "balanced":
         raise Id3Error(f"`class_weight=` is 'balanced' or a weight for each label, not {given!r}")
-    totals = [0] * len(labels.values)
-    for code, weight in zip(labels.codes, weights.whole if weights else [1] * len(frame)):
-        totals[code] += weight
+    totals = label_totals(labels, weights)
     even = Fraction(sum(totals), len(totals) - totals.count(0))
     ratios = [even / (total or 1) for total in totals]
     # Many labels would need an enormous unit; their factors are then taken as doubles.
     return [*ratios] if lcm(*filter(None, totals)) < 10**20 else [exact(float(r)) for r in ratios]
+
+
+def label_totals(labels: Column, weights: Scaled | None) -> list[int]:
+    """By label code, the whole weights of its rows.
+
+    >>> label_totals(Column("NY", [1, 0, 1]), Scaled([2, 1, 5]))
+    [1, 7]
+    """
+    totals = [0] * len(labels.values)
+    for code, weight in zip(labels.codes, weights.whole if weights else repeat(1)):
+        totals[code] += weight
+    return totals
 
 
 def combined(weights: Scaled | None, factors: Scaled | None) -> Scaled | None:

@@ -115,6 +115,12 @@ def test_wrong_parameters(model, message):
         model.fit([[1], [2]], [0, 1])
 
 
+def test_c45_under_weights_that_add_up_to_one():
+    X, y = [[10 + at] for at in range(32)], ["NY"[at >= 20] for at in range(32)]
+    boosted = TreeClassifier("c45").fit(X, y, sample_weight=[1 / 32] * 32)
+    assert boosted.tree_ == TreeClassifier("c45").fit(X, y).tree_ and boosted.score(X, y) == 1
+
+
 def test_the_examples_run():
     page = doctest.testfile(str(ROOT / "docs/scikit-learn.md"), module_relative=False)
     for failed, attempted in page, doctest.testmod(estimators):

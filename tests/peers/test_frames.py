@@ -9,7 +9,9 @@ import pandas as pd
 import polars as pl
 import pytest
 
-from id3ref import as_rows, build, cart, classify, entropy, predict, to_dict
+from id3ref import as_rows, build, c45, cart, classify, entropy, predict, to_dict
+from id3ref.estimators import TreeClassifier
+from id3ref.evaluation import stratified_folds
 from id3ref.examples import weather
 from tests.support import ROOT
 from tests.test_records import LISTS, NAMES, TREE, assert_is_weather
@@ -117,6 +119,26 @@ def test_scalars(cells, plain):
         assert repr(build(table, "y")) == repr(expected)
         assert predict(expected, table) == list(labels)
     assert [classify(expected, row) for row in rows] == list(labels)
+
+
+def test_categories_of_pandas():
+    codes, labels = [10001, 60601, 94103] * 4, list("NYN") * 4
+    frame = pd.DataFrame({"zip": pd.Categorical(codes), "y": labels})
+    halves = [training for training, _ in stratified_folds(frame, "y", folds=2)]
+    for rows in (frame, as_rows(frame), *halves):
+        assert to_dict(build(rows, "y", algorithm=c45(prune=False, min_leaf=1))) == {
+            "zip": {10001: "N", 60601: "Y", 94103: "N"}
+        }
+    assert list(TreeClassifier("id3").fit(frame[["zip"]], labels).tree_.branches) == codes[:3]
+    ordered = frame.assign(zip=frame["zip"].cat.as_ordered())
+    assert list(to_dict(build(ordered, "y"))["zip"]) == ["<= 35301", "> 35301"]
+
+
+def test_bins_of_pandas_are_text():
+    frame = pd.DataFrame({"age": pd.cut([5, 30, 99], [0, 18, 65]), "y": list("NYM")})
+    tree = build(frame, "y")
+    assert to_dict(tree) == {"age": {"(0, 18]": "N", "(18, 65]": "Y", None: "M"}}
+    assert predict(tree, frame) == list("NYM")
 
 
 def test_numpy_options():
