@@ -22,7 +22,7 @@ from id3ref.table.records import Rows, records
 from id3ref.table.weights import Scaled, row_weights
 from id3ref.tree import Tree
 from id3ref.values import Row, Value, add_up, kind_of
-from id3ref.walking import is_regression, require_tree
+from id3ref.walking import is_regression, nodes_of, require_tree
 
 Learner: TypeAlias = Callable[[list[Row], str], Tree]
 Pair: TypeAlias = tuple[Value, Value]  # a true label and a predicted one
@@ -82,9 +82,23 @@ def cross_validate(
         )
     weight = weight or (learn.keywords.get("weight") if isinstance(learn, partial) else None)
     options = {"weight": weight} if weight and _takes_weight(learn) else {}
-    pairs = stratified_folds(rows, target, folds=folds, seed=seed, weight=weight)
-    usable = ((training, test) for training, test in pairs if training and test)
-    trees = ((learn(training, target, **options), test) for training, test in usable)
+    table = rows if isinstance(rows, Frame) else list(records(rows))
+    pairs = stratified_folds(table, target, folds=folds, seed=seed, weight=weight)
+
+    def grown(training: list[Row]) -> Tree:
+        try:
+            tree = learn(training, target, **options)
+        except Id3Error:
+            learn(list(table), target, **options)  # names a bad row by its place in the whole
+            raise
+        if weight and any(node.attribute == weight for node in nodes_of(tree)):
+            raise Id3Error(
+                f"`learn` split on the weights, {weight!r}, which may give the labels away; "
+                "let it take `weight` and hand that to build"
+            )
+        return tree
+
+    trees = ((grown(training), test) for training, test in pairs if training and test)
     return _pooled((tree, held_out(tree, test, target, weight)) for tree, test in trees)
 
 
@@ -215,9 +229,10 @@ def _pooled(trials: Iterable[tuple[Tree, Labelled]]) -> Evaluation:
     regression = False
     for tree, (rows, labels, weights, locate, _) in trials:
         given, strays = answers(tree, rows, locate)
+        usual = tree.schema.majority if tree.schema else None
         for true, label, mass in zip(labels, given, map(weights.real, weights.whole)):
             masses[true, label].append(mass)
-            by_root[true, tree.label].append(mass)
+            by_root[true, tree.label if usual is None else usual].append(mass)
         unmatched, regression = unmatched + strays, is_regression(tree)
     if not masses:
         raise Id3Error("there are too few rows to hold any out")

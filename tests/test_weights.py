@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from id3ref import (
     Id3Error,
+    Id3Warning,
     Leaf,
     build,
     c45,
@@ -21,10 +22,12 @@ from id3ref import (
     evaluate,
     id3_by,
     importance,
+    load,
     predict,
     probabilities,
     prune,
     regression,
+    save,
     to_dict,
 )
 from id3ref.evaluation import pruning_table, stratified_folds
@@ -239,3 +242,33 @@ def test_auto_gives_a_tree_of_the_path_on_any_table(rows, weight):
 def test_bad_input_is_named(call, message):
     with pytest.raises(Id3Error, match=message):
         call()
+
+
+@pytest.mark.parametrize("class_weight", ["balanced", {"N": 9, "Y": 1}])
+def test_the_baseline_is_the_commonest_label_whatever_the_class_weights(class_weight, tmp_path):
+    rows = [{"a": "pq"[at % 2], "y": "NY"[at >= 4]} for at in range(20)]
+    learn = partial(build, class_weight=class_weight)
+    save(learn(rows, "y"), tmp_path / "model.json")
+    tree = load(tmp_path / "model.json")
+    assert (tree.label, evaluate(tree, rows, "y").baseline) == ("N", 16 / 20)
+    assert cross_validate(rows, "y", folds=2, learn=learn).baseline == 16 / 20
+
+
+def test_a_learner_may_not_split_on_the_weights():
+    rows = [{"a": "p", "w": 1.5 + at % 2, "y": "NY"[at % 2]} for at in range(20)]
+    with pytest.raises(Id3Error, match="split on the weights, 'w'"):
+        cross_validate(rows, "y", weight="w", learn=lambda rows, y: build(rows, y))
+    fair = cross_validate(rows, "y", weight="w", learn=lambda rows, y: build(rows, y, weight="w"))
+    assert fair.accuracy == 2.5 / 4
+
+
+def test_cross_validation_names_a_bad_row_by_its_place_in_the_table():
+    rows = [{"x": "many" if at == 6 else 10 + at, "y": "NY"[at % 2]} for at in range(40)]
+    with pytest.raises(Id3Error, match=r"in row 1 with 'many' \(text\) in row 7;"):
+        cross_validate(iter(rows), "y")
+
+
+def test_c45_says_when_the_weights_leave_it_few_rows():
+    rows = [{"x": 10 + at, "w": 1 / 40, "y": "NY"[at >= 20]} for at in range(40)]
+    with pytest.warns(Id3Warning, match="these 40 rows are only 1 to it"):
+        assert isinstance(build(rows, "y", weight="w", algorithm=c45()), Leaf)

@@ -80,7 +80,9 @@ def from_document(document: object, name: str) -> Tree:
 def _described(schema: Schema) -> dict[str, object]:
     """Only what is not the default, and the layout just once."""
     columns = {name: _unusual(evolve(r, layout=Layout())) for name, r in schema.columns.items()}
-    return {"target": schema.target, **_unusual(layout_of(schema.columns)), "columns": columns}
+    majority = {} if schema.majority is None else {"majority": schema.majority}
+    layout = _unusual(layout_of(schema.columns))
+    return {"target": schema.target, **majority, **layout, "columns": columns}
 
 
 def _unusual(record: Reading | Layout) -> dict[str, object]:
@@ -207,9 +209,10 @@ def _schema(written: object) -> Schema | None:
         case None:
             return None
         case {"target": str(target), "columns": dict(columns), **rest}:
+            majority = _value(rest.pop("majority", None))
             layout = _amended(Layout(), rest)
             readings = {n: _amended(Reading(layout=layout), each) for n, each in columns.items()}
-            return Schema(target, readings)
+            return Schema(target, readings, majority)
     raise Id3Error("its schema needs a target and columns")
 
 
