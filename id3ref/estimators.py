@@ -41,7 +41,8 @@ class _Estimator(BaseEstimator):
             masses = masses / mean  # C4.5 takes them for rows, but in boosting they add up to 1
         target, weight = fresh_name("y", columns), fresh_name("weight", columns)
         cells = {**columns, target: y.tolist(), weight: masses.tolist()}
-        rows = list(rows_of(cells, categories_of(X)))
+        ours = dict(zip(map(str, getattr(X, "columns", ())), columns))  # 0 may have become x0
+        rows = list(rows_of(cells, {ours[name]: each for name, each in categories_of(X).items()}))
         options |= {"weight": weight, "max_depth": self.max_depth, "min_leaf": self.min_leaf}
         options["nominal"] = self.nominal or ()
         if share := amount("min_weight_fraction_leaf", self.min_weight_fraction_leaf):

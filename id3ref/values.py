@@ -83,8 +83,6 @@ def _unwrapped(cell: object) -> object:
         return cell.value
     if name == "NAType":
         return None
-    if name == "Interval":  # pandas.cut's bounds become floats if any value is missing
-        return str(cell).replace(".0,", ",").replace(".0]", "]").replace(".0)", ")")
     if name == "datetime64" and hasattr(cell, "astype"):
         return cell.astype("datetime64[us]").item()
     if getattr(cell, "shape", None) == () and name != "timedelta64" and hasattr(cell, "item"):

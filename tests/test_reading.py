@@ -77,6 +77,19 @@ def test_a_narrow_header_between_a_title_and_sparse_rows(file):
 
 
 @pytest.mark.parametrize(
+    "text, names",
+    [
+        ("x,,\nann,,p\nbob,,q\ncy,b,q\n", ["x", "column 2", "column 3"]),
+        ("Towns, by size\n\n,air,y\nann,hot,N\nbob,cold,Y\n", ["column 1", "air", "y"]),
+        ("a,,,y\np,u,k,N\nq,v,m,Y\nr,w,m,Y\n", ["a", "column 2", "column 3", "y"]),
+        ('kg, net;y\n1,5;"N" \n2,5;"Y" \n', ["kg, net", "y"]),
+    ],
+)
+def test_a_header_with_gaps_or_commas(text, names, file):
+    assert list(read_table(file(text))[0]) == names
+
+
+@pytest.mark.parametrize(
     "text, complaint",
     [
         ("Survey,May,,\nsky,air,wind,y\nsun,hot,no,N\nsun,cold,no,Y\n", "two header rows"),

@@ -230,20 +230,25 @@ elif outlook == "rainy":
 •\trainy – windy
 \ta) TRUE ->  ['no']
 \tb) FALSE ->  ['yes']""",
-    """outlook: gain 0.247
-humidity: gain 0.152
-
-outlook: sunny
+    """outlook: sunny
   humidity: high -> no
   humidity: normal -> yes
 outlook: overcast
   return "yes"
 outlook: rainy
-  Attribute: windy
-    Value: TRUE
-      Leaf: no
-    Value: FALSE
-      Leaf: yes""",
+  windy: TRUE -> no
+  windy: FALSE -> yes""",
+    """Attribute: outlook
+  Value: overcast
+    Leaf: yes
+  Value: sunny
+    Attribute: humidity
+      Value: high -> no
+      Value: normal -> yes
+  Value: rainy
+    Attribute: windy
+      Value: TRUE -> no
+      Value: FALSE -> yes""",
 ]
 
 
@@ -473,6 +478,7 @@ def test_what_fit_prints_and_saves_is_right(name, algorithm, run, file, tmp_path
         "x,y\n1.5,3/25/2024\n2.5,3/26/2024\n",
         'city,y\n"Washington, DC",a\nWashington,a\nBoston,a\nDenver,b\n',
         'why,y\n"""Health""",a\nMoney,a\nLove,b\nWar,b\n',
+        "a) score,b) score,y\np,p,N\np,q,N\nq,p,Y\nq,q,Y\n",
         "1. Age,a) Job,y\nold,p,N\nold,q,Y\nyoung,p,Y\nyoung,q,Y\n",
         "x,y\n1.5, a\n2.5,a \n3.5,b\n",
     ],
@@ -506,3 +512,21 @@ def test_a_verdict_is_a_value(algorithm):
     assert verdicts == [verify(tree, weather(), "play") for tree in trees] and right != wrong
     copies = pickle.loads(pickle.dumps(verdicts))
     assert copies == verdicts and list(map(str, copies)) == list(map(str, verdicts))
+
+
+@pytest.mark.parametrize(
+    "table, text, status",
+    [
+        ("x,y\np,good\nq,v. good\n", "x = p\n  good\nx = q\n  v. good", 0),
+        ("x,y\np,good\nq,v. good\n", "x = p\n  v. good\nx = q: v. good", 1),
+        ("sky,windy,y\nsunny,no,Y\nwindy,no,N\n", "sky\n  sunny: Y\n  windy: N", 0),
+        ("sky,y\nsun,Y\nrain,N\n", "Attribute: sky\nsky = sun: Y\nsky = rain: N\n\nsky: sun", 0),
+        (
+            "a,tax return,y\np,u,N\np,v,Y\nq,u,Y\nq,v,Y\n",
+            "a\n p: tax return\n  u: N\n  v: Y\n q: Y",
+            0,
+        ),
+    ],
+)
+def test_the_tables_own_words_are_never_taken_for_notation(table, text, status, run, file):
+    assert run("verify", file(text, "tree"), file(table)).status == status

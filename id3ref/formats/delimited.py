@@ -4,6 +4,8 @@ import csv
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from typing import TypeAlias
 
@@ -71,8 +73,8 @@ def _separator(head: Sequence[str], name: str, pattern: Pattern) -> str:
     likeliest to be part of a cell.
     """
 
-    def regularity(separator: str, strict: bool = False) -> float:
-        records = csv.reader(head, delimiter=separator, skipinitialspace=True, strict=strict)
+    def regularity(separator: str) -> float:
+        records = csv.reader(head, delimiter=separator, skipinitialspace=True)
         try:
             widths = [len(cells) for cells in records if cells]
         except csv.Error:
@@ -89,7 +91,7 @@ def _separator(head: Sequence[str], name: str, pattern: Pattern) -> str:
     favoured = learned if named or pattern.layout.headless or learned != "," else ""
     shares = {each: regularity(each) for each in f"{favoured}\t;|," if each in "".join(head)}
     if best := [each for each, share in shares.items() if 0 < share == max(shares.values())]:
-        return best[0] if len(best) == 1 else max(best, key=lambda each: regularity(each, True))
+        return best[0] if len(best) == 1 else max(best, key=partial(_fits_quotes, head))
     for other in re.findall(r"[^\w\"'.-]", lines[0])[:9]:
         if len(lines) > 1 and regularity(other) == 1:
             raise Id3Error(
@@ -97,6 +99,12 @@ def _separator(head: Sequence[str], name: str, pattern: Pattern) -> str:
                 f"use `separator={other!r}`, and if not, `separator=','`"
             )
     return ","
+
+
+def _fits_quotes(head: Sequence[str], separator: str) -> bool:
+    with suppress(Id3Error):
+        return bool(list(_records(iter(head), "", Layout(separator=separator))))
+    return False
 
 
 def _records(lines: Iterator[str], name: str, layout: Layout) -> Iterator[Record]:

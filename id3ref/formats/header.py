@@ -29,30 +29,30 @@ def usual(widths: Iterable[int]) -> int:
 
 
 def position(opening: Sequence[list[str]]) -> int:
-    """The first record, unless it is a title: one cell, a comment, or narrow and set off."""
-    widths, counts = (
-        list(map(filled, opening)),
-        [sum(map(bool, map(str.strip, each))) for each in opening],
-    )
+    """The first record, unless it is a title: one cell, a comment, or a few cells set off."""
+    widths = list(map(filled, opening))
+    counts = [sum(map(bool, map(str.strip, cells))) for cells in opening]
     first, common = next(at for at, n in enumerate(widths) if n), usual(filter(None, widths))
     wide = next(at for at, width in enumerate(widths) if width >= common)
     padded = wide == first + 1 and len(opening[first]) >= common  # a title, or the header "x,"
     if padded and not _heads(opening[wide], opening[wide + 1 :]):
         return first
+    names = counts[wide] + (not opening[wide][0].strip())  # an index needs no name
 
     def is_title(at: int) -> bool:
-        set_off = 0 in counts[at:wide] and counts[at] < counts[wide]
+        set_off = 0 in counts[at:wide] and counts[at] < names
         return counts[at] <= 1 or set_off or opening[at][0].startswith("#")
 
-    start = next((at for at in range(wide) if not is_title(at)), wide)
-    return start if start == wide or not counts[start - 1] else first
+    start = next((at for at in range(first, wide) if not is_title(at)), wide)
+    is_below_a_title = start == wide or (start > first and not counts[start - 1])
+    return start if is_below_a_title else first
 
 
 def _heads(cells: Sequence[str], below: Sequence[list[str]]) -> bool:
     """Are these words, none of them found below, above columns that have numbers or repeats?"""
     columns = list(zip_longest(*below, fillvalue=""))
     patterned = any(_is_numeric(each) or len(set(each)) < len(each) for each in columns)
-    pairs = [(cell, column) for cell, column in zip(cells, columns) if cell]
+    pairs = zip(cells[: filled(cells)], columns)
     return patterned and not any(_is_numeric([cell]) or cell in column for cell, column in pairs)
 
 
@@ -110,8 +110,8 @@ def is_second(header: Sequence[str], below: Sequence[list[str]]) -> bool:
         and _is_numeric(column)
     }
     named = bool(blanks) and all(each.strip() and any_number(each) is None for each in blanks)
-    apart = bool(words) or not cells[0].strip() or (len(blanks) > 1 and _heads(cells, below[1:]))
-    return len(words) > 1 or (named and apart)
+    title = filled(header) + 1 < filled(cells) and _heads(cells, below[1:])
+    return len(words) > 1 or (named and (bool(words) or title or not cells[0].strip()))
 
 
 def _is_numeric(column: Collection[object]) -> bool:

@@ -6,6 +6,7 @@ a colon or an arrow, or stands on a line below.
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from reprlib import repr as shortened
 from typing import NamedTuple
 
@@ -18,13 +19,10 @@ from id3ref.oracle.keys import is_word, matcher, threshold, unquoted
 from id3ref.table.frame import Column
 from id3ref.values import spell
 
-_BULLET = (
-    r"[\s|│├└─•◦▪\uf0a7\uf0b7]|[`+]?--+(?!>)|[-*+](?=\s+[^\s:→])|(?:\d+|[a-z]|[ivx]+)[.)](?=\s)"
-)
-_MARGIN = re.compile(f"(?:{_BULLET})*")
-_SIGN = re.compile(r"\s*(<=|>=|==?(?!>)|[<>≤≥＝:]|(?<=\s)(?:is|in)(?=\s))\s*")
-_ARROW = re.compile(r"(?i)\s*(?:→|⇒|-+>|=+>|[:：]|(?<!\S)(?:then|return)\b|(?<=\s)[-–—=](?=\s))\s*")
-_HEADING = re.compile(r"(?i)^(?:(?:root|node|attribute|feature):|split on|test|(?:el|else )?if) +")
+_BULLET = r"[\s|│├└─•◦▪\uf0a7\uf0b7]|[`+]?--+(?!>)|[-*+](?=\s+[^\s:→])"
+_NUMBERING = re.compile(r"(?:\d+|[a-z]|[ivx]+)[.)]\s")
+_SIGN = re.compile(r"\s*(<=|>=|==?(?!>)|[<>≤≥＝]|(?<=\s)(?:is|in)(?=\s))\s*")
+_ARROW = re.compile(r"\s*(?:→|⇒|-+>|=+>|[:：]|(?<=\s)then\b|(?<=\s)[-–—=](?=\s))\s*", re.IGNORECASE)
 _NOTE = re.compile(r"\s+[(\[]")
 _RULE = re.compile(r"(?i)if .* and (.*) then ")
 _SCIKIT_LEAF = re.compile(r"(?:weights: \[.*?\] )?class: (.*)|value: \[(.*)\]")
@@ -54,13 +52,16 @@ class Outline:
         self._match = matcher(columns, target, loose=True)
         self._cells = {name: set(column.values) for name, column in columns.items()}
         numbered = {f"feature_{at}": a for at, a in enumerate(a for a in columns if a != target)}
-        # A survey's "1. Age" loses its number with the margin.
-        bare = {folded(_MARGIN.sub("", name, count=1)): name for name in columns}
-        self._names = numbered | bare | {folded(name): name for name in columns}
+        self._names = numbered | {folded(name): name for name in columns}
+        # In a table that has "1. Age" or "v. good", that beginning does not number a line.
+        words = [str(word).lower() for word in chain(columns, *self._cells.values())]
+        own = {re.escape(found[0]) for found in map(_NUMBERING.match, words) if found}
+        self._margin = re.compile(f"(?:{_BULLET}|(?!{'|'.join(own) or '$'}){_NUMBERING.pattern})*")
 
     def read(self, text: str) -> object:
         """The nested form, or None if no line tests a column."""
-        roots = self._forest(text.rpartition("=== Classifier model")[2])
+        text = text.rpartition("=== Classifier model")[2]
+        roots = self._forest(text) or self._forest(self._without_colons(text))
         if not roots:
             return None
         is_rounded = text.lstrip().startswith("|--- ")  # as scikit-learn prints thresholds
@@ -84,12 +85,18 @@ class Outline:
                         stack.append((branches, value, line.below, outcome))
         return top[None]
 
+    def _without_colons(self, text: str) -> str:
+        """`Attribute: windy` as `windy`, and `windy: no` as `windy = no`."""
+        names = "|".join([re.escape(name) for name in self._columns if name != self._target])
+        bare = re.sub(r"(?im)^(\W*)(?:node|attribute|feature|value): +", r"\1", text)
+        return re.sub(rf"(?im)^(\W*(?:{names})): +", r"\1 = ", text) if bare == text else bare
+
     def _forest(self, text: str) -> list[Line]:
         """The tree's own lines, out of all that a program prints around them."""
         path, gap, above = [Line(0, -1, "", [])], False, list[Line]()
         text = re.sub(r"(?m)(?<!\S)o\t(?=\w)", "◦\t", text)  # the second of Word's bullets
         for number, whole in enumerate(re.split(r"\r\n?|\n", text.expandtabs(4)), 1):
-            margin = _MARGIN.match(whole)
+            margin = self._margin.match(whole)
             indent = margin.end() if margin else 0
             line = Line(number, indent, whole[indent:].rstrip(), [])
             is_test = bool(self._condition(line.text)[0])
@@ -115,7 +122,7 @@ class Outline:
     def _column(self, text: str) -> str | None:
         """The attribute that is all there is to a line, but for marks and a note."""
         for each in _without_notes(text):
-            bare = _HEADING.sub("", each).strip("[]<>*?:：？ ")
+            bare = re.sub(r"(?i)^(root:|split on|test) +", "", each).strip("[]<>*?:：？ ")
             for name in (each, unquoted(each), bare):
                 found = name if name in self._columns else self._names.get(folded(name))
                 if found is not None and found != self._target:
@@ -126,9 +133,8 @@ class Outline:
         """The attribute that a line tests, if it names one, and the rest as a key begins."""
         for sign in _SIGN.finditer(text):
             before, rest = text[: sign.start()], text[sign.end() :]
-            name = self._column(before)
-            # A colon may as well lead to a label or a gain.
-            if name and (sign[1] != ":" or self._word(name, _ARROW.split(rest)[0])[0]):
+            name = self._column(before) or self._column(re.sub(r"(?i)^(el|else )?if ", "", before))
+            if name:
                 return name, f"{sign[1]} {rest}" if sign[1][0] in "<>≤≥" else rest
         return None, text
 
@@ -141,7 +147,7 @@ class Outline:
             name, rest = self._condition(line.text)
             if attribute is None or name not in (None, attribute):
                 raise self._error(line, "should test the same column as the lines beside it")
-            rest = rest if name else re.sub(r"(?i)^(=|value:) ", "", rest)
+            rest = rest if name else rest.removeprefix("= ")
             value, outcome = self._branch(line, attribute, rest)
             key = self._key(attribute, value, is_rounded)
             if key in branches:
@@ -204,7 +210,11 @@ class Outline:
     def _word(self, column: str, text: str) -> tuple[bool, str]:
         """Is it one of the column's cells? And the word, without quotes or a note of counts."""
         for each in _without_notes(text):
-            for word in (each, unquoted(each), unquoted(each.strip("[]()*"))):
+            for word in (
+                each,
+                unquoted(each),
+                unquoted(each.removeprefix("return ").strip("[]()*")),
+            ):
                 if word and self._match(column, word) in self._cells[column]:
                     return True, word
         return False, unquoted(re.sub(r"(  \(.*| [(\[][^(\[]*\d[^(\[]*)[)\]]$", "", text))

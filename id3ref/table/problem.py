@@ -75,7 +75,9 @@ class Problem:
         return scaled(numbers, column.codes, f"the values of {self.target!r}", digits=80)
 
     def _reading(self, name: str) -> Reading:
-        reading = self.frame.readings.get(name) or Reading(kind_of(self.values(name)[0]))
+        kind = kind_of(self.values(name)[0])
+        reading = self.frame.readings.get(name) or Reading(kind)
+        reading = reading if reading.kind else evolve(reading, kind=kind)
         return evolve(reading, measured=True) if name in self.numeric else reading
 
 
@@ -108,7 +110,7 @@ def pose(
     frame = labelled(given, target)
     if algorithm.name == "regression":
         _require_amounts(frame, target, class_weight or labels)
-    elif target not in nominal:
+    elif target not in nominal and not frame.readings.get(target, Reading()).nominal:
         _require_classes(frame, target)
     frame = frame if labels is None else _in_label_order(frame, target, labels)
     names = [name for name in frame.columns if name not in roles] if chosen is None else chosen
@@ -189,8 +191,10 @@ def _is_ordered(frame: Frame, name: str, demanded: Sequence[str], algorithm: Alg
             raise Id3Error(f"column {name!r} cannot be numeric: it holds {values[0]!r}")
         return False
     reading = frame.readings.get(name, Reading())
-    if name in demanded or reading.nominal or reading.measured:
-        return name in demanded or not reading.nominal
+    if name in demanded:
+        return True
+    if reading.nominal or reading.measured:
+        return not reading.nominal
     present = (value for value in values if value is not None)
     return values[0] is not None and not (algorithm.has_codes and all(map(is_code, present)))
 

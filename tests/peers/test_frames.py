@@ -129,16 +129,12 @@ def test_categories_of_pandas():
         assert to_dict(build(rows, "y", algorithm=c45(prune=False, min_leaf=1))) == {
             "zip": {10001: "N", 60601: "Y", 94103: "N"}
         }
-    assert list(TreeClassifier("id3").fit(frame[["zip"]], labels).tree_.branches) == codes[:3]
+    for X in (frame[["zip"]], frame[["zip"]].set_axis([0], axis=1)):
+        assert list(TreeClassifier("id3").fit(X, labels).tree_.branches) == codes[:3]
+    doses = build(frame.assign(y=pd.Categorical([1.5, 2.5, 1.5] * 4)), "y")
+    assert (doses.label, doses.schema.columns["zip"].kind) == (1.5, "number")
     ordered = frame.assign(zip=frame["zip"].cat.as_ordered())
     assert list(to_dict(build(ordered, "y"))["zip"]) == ["<= 35301", "> 35301"]
-
-
-def test_bins_of_pandas_are_text():
-    frame = pd.DataFrame({"age": pd.cut([5, 30, 99], [0, 18, 65]), "y": list("NYM")})
-    tree = build(frame, "y")
-    assert to_dict(tree) == {"age": {"(0, 18]": "N", "(18, 65]": "Y", None: "M"}}
-    assert predict(tree, frame) == list("NYM")
 
 
 def test_numpy_options():
