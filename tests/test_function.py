@@ -9,6 +9,7 @@ import pytest
 from id3ref import Id3Error
 from id3ref.oracle import check, function
 from id3ref.testing import assert_conforms
+from tests.support import ROOT
 from tests.test_check import mostly_slow
 
 FEW = ["weather", "xor", "one-row", "three-labels", "majority-local", "tie-below"]
@@ -229,3 +230,25 @@ def test_a_function_that_fails_on_every_table_has_no_mistake_named(run, file):
     where = file("def grow(table, names):\n    return [row[40] for row in table]\n", "fixed.py")
     result = run("check", "--function", f"{where}:grow", "--input", "lists", "--case", "classroom")
     assert "IndexError" in result.out + result.err and "Likely mistake" not in result.out
+
+
+@pytest.mark.parametrize("expects_target", [True, False])
+def test_a_target_among_the_attributes_is_told_from_stopping_one_early(expects_target, file):
+    source = (ROOT / "docs/adapters/learner.py").read_text()
+    source = source.replace("not attributes", "len(attributes) == 1")
+    if expects_target:
+        source = source.replace("min(attributes,", "min([a for a in attributes if a != target],")
+    report = report_on(file, source, "id3")
+    assert (report.ok, "[target]" in report.called) == (expects_target, expects_target)
+
+
+def test_a_file_may_import_from_its_package(tmp_path):
+    inner = tmp_path / "forest" / "trees"
+    inner.mkdir(parents=True)
+    for folder in (inner, inner.parent):
+        (folder / "__init__.py").touch()
+    (inner.parent / "shapes.py").write_text("def leaf(label): return label")
+    (inner / "forks.py").write_text("def node(name, at, below): return {name: below}")
+    imports = "from ..shapes import leaf\nfrom forest.trees.forks import node\n"
+    (inner / "grow.py").write_text(imports + LISTS.partition("def leaf")[0])
+    assert check(function(f"{inner / 'grow.py'}:grow"), cases=FEW).ok

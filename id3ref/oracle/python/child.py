@@ -23,7 +23,7 @@ from id3ref.oracle.protocol import Command, Reply
 from id3ref.oracle.python.calling import Call, Form, as_function, documented, guesses
 from id3ref.oracle.python.connecting import NOTHING, Connection, connect, described, easy_case
 from id3ref.oracle.python.layout import sketch
-from id3ref.oracle.python.loading import source_of
+from id3ref.oracle.python.loading import packages_of, source_of
 
 _START = f"import sys; sys.path[0] = sys.argv.pop(1); from {__name__} import main; main()"
 # The same order of sets in every run, no windows, and no threads to start.
@@ -166,6 +166,7 @@ def main() -> None:
     warnings.simplefilter("ignore")
     path = Path(file).resolve()
     sys.argv, sys.path[:0] = [str(path)], [str(path.parent)]
+    sys.path += [*(str(folder.parent) for folder in packages_of(path)[-1:]), str(Path.cwd())]
     try:
         submission, connection = _Submission(path, name, form, float(timeout)), None
         for case in (Case(**json.loads(line)) for line in requests):

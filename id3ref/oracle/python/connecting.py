@@ -106,8 +106,10 @@ def connect(
         if attempt.likeness >= A_TREE or isinstance(attempt.outcome, TimeoutError):
             break
     best = max(attempts, default=None)
-    if best is None or best.likeness == RIGHT or isinstance(best.outcome, TimeoutError):
+    if best is None or isinstance(best.outcome, TimeoutError):
         return best
+    if best.likeness == RIGHT:
+        return _counting_the_target(run, best.connection.call, case) or best
     call = best.connection.call
     others = [evolve(call, labels=pair) for pair in _label_pairs(source)]
     targets = sorted(set(re.findall(r"""(?i)['"](class|label|target)['"]""", source)))
@@ -119,6 +121,19 @@ def connect(
         if best.likeness == RIGHT:
             break
     return best
+
+
+def _counting_the_target(
+    run: Callable[[Call, Case], object], call: Call, case: Case
+) -> Attempt | None:
+    """A program may expect the target among the attributes. That shows only as they run out."""
+    other = evolve(call, roles=[f"{r} + [target]" if r == "attributes" else r for r in call.roles])
+    red = [row for row in case.rows if row["colour"] == case.rows[0]["colour"]]
+    queries = [{"form": row["form"]} for row in red[::4]]
+    last = evolve(case, attributes=["form"], rows=red, queries=queries)
+    if _attempt(run, call, last).likeness == RIGHT or _attempt(run, other, last).likeness < RIGHT:
+        return None
+    return attempt if (attempt := _attempt(run, other, case)).likeness == RIGHT else None
 
 
 def _is_unfinished(outcome: object) -> bool:

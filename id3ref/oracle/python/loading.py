@@ -10,7 +10,7 @@ import ast
 import dis
 import sys
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 from types import CodeType, ModuleType
 
@@ -45,6 +45,7 @@ class Source:
         """Run them in a new module, so that no call sees what the last one left behind."""
         module = sys.modules[MODULE] = ModuleType(MODULE)
         module.__file__ = str(self.path)
+        module.__package__ = ".".join(folder.name for folder in reversed(packages_of(self.path)))
         for each in self.statements:
             try:
                 exec(each.code, vars(module))
@@ -54,6 +55,11 @@ class Source:
         if self.name not in vars(module):
             raise Id3Error(f"{self.name} is never defined: {self.failures.get(self.name)}")
         return vars(module)[self.name]
+
+
+def packages_of(path: Path) -> list[Path]:
+    """The packages that a file lies in, from the innermost."""
+    return list(takewhile(lambda folder: (folder / "__init__.py").exists(), path.parents))
 
 
 def source_of(path: Path, name: str) -> Source:
