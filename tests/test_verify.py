@@ -294,6 +294,8 @@ def test_every_independent_fault_is_listed_and_no_consequence_of_one():
         ("outlook\n  suny: no\n  rainy: no\n", "line 2: .* no value 'suny'; did you mean 'sunny'"),
         ("outlook\n  not sunny: no\n  sunny: no\n", "line 2: .* no value 'not sunny'"),
         ("outlook\n  sunny: no\n  rainy: we play\n", "line 3: .* in 'play', there is no value"),
+        ("outlook\n sunny: no\n rainy: no\nAccuracy: 1.0", "line 4: .* is no branch of 'outlook'"),
+        ("".join(f"outlook=sunny^n={n}=>no\n" for n in range(4)), "line 1: .* cannot be read"),
         ("1:outlook=sunny no\n1:outlook=rainy no\n", "no line that tests one of .'outlook'"),
     ],
 )
@@ -530,3 +532,19 @@ def test_a_verdict_is_a_value(algorithm):
 )
 def test_the_tables_own_words_are_never_taken_for_notation(table, text, status, run, file):
     assert run("verify", file(text, "tree"), file(table)).status == status
+
+
+def test_a_dict_among_other_output(run, file):
+    text = f"Gains: {{'outlook': 0.25}}\nThe tree: {to_dict(build(weather(), 'play'))}\nDone.\n"
+    assert run("verify", file(text, "tree"), WEATHER).status == 0
+
+
+def test_cuts_that_all_print_as_zero_are_not_tried_in_every_combination():
+    """Either end is as good as the other to cut off, at each of 40 levels."""
+    rows = [{"x": (at + 1) / 10**5, "y": "NY"[at % 2]} for at in range(41)]
+    lines = []
+    for level, row in enumerate(rows[:-1]):
+        margin = "|   " * level
+        lines += [f"{margin}|--- x <= 0.00", f"{margin}|   |--- class: {row['y']}"]
+        lines += [f"{margin}|--- x >  0.00"]
+    assert verify("\n".join([*lines, "|   " * 40 + "|--- class: N"]), rows, "y").ok

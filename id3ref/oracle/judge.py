@@ -178,14 +178,17 @@ def _unrounded(place: Place, name: str, printed: Threshold, below: Sequence[obje
         exact, at = magnitude(side.at), magnitude(printed.at)
         return exact == at or abs(exact - at) <= printed.slack + 1e-6 * abs(at)
 
-    def faults(cut: tuple[Branch, ...]) -> int:
+    def is_right(cut: tuple[Branch, ...]) -> bool:
         parts, subtrees = place.parts(Split(name, cut)), dict(zip(cut, below))
         found = (each for side in parts for each in judge(parts[side], subtrees.get(side)))
-        return sum(isinstance(each, Fault) for each in found)
+        return not any(isinstance(each, Fault) for each in found)
 
-    offered = [place.split(name, offer).branches for offer in place.offers.get(name, [])]
-    cuts = [cut for cut in offered if any(map(is_near, cut))] or [sides(printed.at)]
-    return dict(zip(min(cuts, key=faults) if len(cuts) > 1 else cuts[0], below))
+    if place.path not in (meant := place.task.meant):  # or each level would double the work below
+        offers = sorted(place.offers.get(name, []), key=lambda offer: -offer.drop)
+        offered = [place.split(name, offer).branches for offer in offers]
+        cuts = [cut for cut in offered if any(map(is_near, cut))] or [sides(printed.at)]
+        meant[place.path] = next(filter(is_right, cuts), cuts[0]) if cuts[1:] else cuts[0]
+    return dict(zip(meant[place.path], below))
 
 
 def _wrong_kind(place: Place, split: Split, parts: Parts) -> str:

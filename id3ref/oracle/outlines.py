@@ -71,6 +71,8 @@ class Outline:
         while stack:
             parent, key, lines, attribute = stack.pop()
             first = lines[0]
+            if first.below and not attribute and (named := self._column(first.text)) and lines[1:]:
+                raise self._error(lines[1], f"is no branch of {named!r}; indent it, or delete it")
             if len(lines) == 1 and first.below and (named := self._column(first.text)):
                 stack.append((parent, key, first.below, named))
             elif len(lines) == 1 and not attribute and not self._condition(first.text)[0]:
@@ -152,9 +154,13 @@ class Outline:
             key = self._key(attribute, value, is_rounded)
             if key in branches:
                 raise self._error(line, "repeats a branch")
-            if len(lines) <= len(self._cells[attribute]):  # or it may be one that no row has
-                self._require_known(line, attribute, key)
             branches[key] = outcome
+        # Beside all the table's values, a strange one may be one that no row has.
+        if attribute and not self._cells[attribute] <= {
+            self._match(attribute, k) for k in branches
+        }:
+            for line, key in zip(lines, branches):
+                self._require_known(line, attribute, key)
         return branches
 
     def _branch(self, line: Line, attribute: str, rest: str) -> tuple[str, str | None]:

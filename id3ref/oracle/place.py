@@ -55,6 +55,7 @@ class Task:
     algorithm: Algorithm = ID3
     max_depth: int | None = None
     loose: bool = False  # a tree may spell the cells as any reader of a file would
+    meant: dict[object, tuple[Branch, ...]] = field(factory=dict, init=False)  # by rounded cuts
     _scores: dict[object, Score] = field(factory=dict, init=False, repr=False)
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -15,6 +15,7 @@ from id3ref.values import spell
 
 MOST_NESTING = 800  # braces, which is 400 levels of a tree; Python's own parser stops at 200
 _TEXT = re.compile(r'"(?:[^"\\]|\\.)*+"')
+_ROOT = re.compile(r"\{[^{}:]*+:\s*\{")
 
 
 def parse_tree(text: str, name: str, columns: Mapping[str, Column], target: str) -> object:
@@ -33,6 +34,8 @@ def parse_tree(text: str, name: str, columns: Mapping[str, Column], target: str)
     if "{" not in bare and "\n" in bare:
         names = shortened([column for column in columns if column != target])
         raise Id3Error(f"{name} has no line that tests one of {names}, as `outlook = sunny` would")
+    if bare[0] not in "[{" and (root := _ROOT.search(bare)):  # among other output
+        bare = bare[root.start() : bare.rfind("}") + 1]
     brackets = re.findall(r"[][{}]", _TEXT.sub("", bare))
     if max(accumulate(1 if each in "[{" else -1 for each in brackets), default=0) > MOST_NESTING:
         raise Id3Error(f"{name} nests more than {MOST_NESTING} deep, which is the limit")
