@@ -12,6 +12,7 @@ from id3ref.table.problem import Problem
 from id3ref.table.records import Rows
 
 FEWEST = 10  # fewer values than this may all differ by chance
+MANY_WORDS = 100  # more values than this, and than a tenth of the rows, are worth a warning
 MOST_CLASSES = 30  # more numbers than this are amounts, unless they count up from 0 or 1
 
 _UNNAMED = r"|column \d+|Unnamed: \d+(\.\d+)?|\.\.\.\d+|level_0"
@@ -39,10 +40,14 @@ def identifiers(rows: Rows, attributes: Iterable[str], *, weight: str | None = N
     """
     frame, names = rows if isinstance(rows, Frame) else to_frame(rows), list(attributes)
     require_columns([*names, *filter(None, [weight])], frame.columns)
+    found = _naming(frame, names, weight)
+    return found if len(found) < len(names) else []
+
+
+def _naming(frame: Frame, names: list[str], weight: str | None) -> list[str]:
     counted = weight and all(type(each) is int for each in frame.columns[weight].values)
     spared = [name for name in names if counted and type(frame.columns[name].values[0]) is str]
-    found = [name for name in names if name not in spared and _names_rows(frame, name)]
-    return found if len(found) < len(names) else []
+    return [name for name in names if name not in spared and _names_rows(frame, name)]
 
 
 def caution_about(problem: Problem, algorithm: Algorithm, nominal: Collection[str]) -> None:
@@ -54,9 +59,16 @@ def caution_about(problem: Problem, algorithm: Algorithm, nominal: Collection[st
             f"the numbers or dates in {', '.join(map(repr, texts))} are text, so each is a "
             "category of its own; read_table(rows) converts them"
         )
-    for name in identifiers(frame, names, weight=problem.weight):
-        if name not in texts:
+    naming = _naming(frame, names, problem.weight)
+    for name in [name for name in names if name not in texts]:
+        values = frame.columns[name].values
+        if name in naming:
             caution(f"{name!r} names the rows, so a split on it learns nothing; see `attributes=`")
+        elif type(values[0]) is str and len(values) > max(MANY_WORDS, len(frame) / 10):
+            caution(
+                f"{name!r} has {len(values):,} values, which makes it look better to a tree than "
+                "it is; see `attributes=`"
+            )
     classes = algorithm.name != "regression" and target not in nominal
     if classes and not problem.copies and (complaint := amounts_as_classes(frame, target)):
         caution(complaint)
@@ -75,7 +87,8 @@ def amounts_as_classes(frame: Frame, target: str) -> str:
     if len(labels) < FEWEST or fractions or frame.readings.get(target, _PLAIN).nominal:
         return ""
     numbered = min(labels) >= 0 and max(labels) <= len(labels)
-    if not _seldom_repeats(frame.columns[target]) and (numbered or len(labels) <= MOST_CLASSES):
+    few_and_small = len(labels) <= MOST_CLASSES and max(labels) < 100_000
+    if not _seldom_repeats(frame.columns[target]) and (numbered or few_and_small):
         return ""
     return (
         f"the {len(labels)} labels of {target!r}, from {min(labels)} to {max(labels)}, look like "
@@ -100,7 +113,8 @@ def _names_rows(frame: Frame, name: str) -> bool:
     if reading.declared or reading.measured:
         return False
     if type(first) is not int:
-        return type(first) is str and _seldom_repeats(column)
+        is_id = 3 < count == len(column.codes) and bool(re.fullmatch(_ID, name))
+        return type(first) is str and (is_id or _seldom_repeats(column))
     if count < FEWEST and not 3 < count == len(column.codes):
         return False
     unnamed = not reading.layout.headless and re.fullmatch(_UNNAMED, name)

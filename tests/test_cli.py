@@ -76,7 +76,21 @@ def test_identifiers_stay_when_asked_for_alone_or_in_a_small_table(run, file):
         "id = a"
         in run("fit", data, "--ignore", "outlook,temperature,humidity", "--ignore", "windy").out
     )
-    assert "id = a" in run("fit", file("\n".join(data.read_text().splitlines()[:10]))).out
+    small = "\n".join(data.read_text().splitlines()[:10])
+    assert "code = a" in run("fit", file(small.replace("id,", "code,", 1))).out
+    assert "left out 'id'" in run("fit", file(small)).err
+
+
+def test_text_that_would_mislead_is_kept_only_with_a_warning(run, file):
+    names = "name,town,y\n" + "".join(f"n{at},t{at},{'NY'[at % 2]}\n" for at in range(12))
+    assert "'town' names the rows" in run("fit", file(names)).err
+    surnames = "name,y\n" + "".join(f"n{at % 150},{'NY'[at % 7 > 2]}\n" for at in range(600))
+    assert "'name' has 150 values" in run("fit", file(surnames)).err
+
+
+def test_a_few_large_amounts_are_no_classes(run, file):
+    sales = "a,y\n" + "".join(f"p,{90_000 + 7_000 * (at % 12)}\n" for at in range(60))
+    assert "look like amounts" in run("fit", file(sales)).err
     assert "left out" not in run("fit", file(numbered(["age", *range(20, 34)]))).err
 
 

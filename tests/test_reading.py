@@ -92,6 +92,7 @@ def test_a_header_with_gaps_or_commas(text, names, file):
 @pytest.mark.parametrize(
     "text, complaint",
     [
+        ("sky air\n" + "sun hot N\nrain cold Y\n" * 7, "separated by ' '"),
         ("Survey,May,,\nsky,air,wind,y\nsun,hot,no,N\nsun,cold,no,Y\n", "two header rows"),
         ('"a","b","y"\n"p;q","r"\n"p;q","s"\n', "line 2 has 2 cells, but the header has 3"),
     ],

@@ -93,7 +93,7 @@ def _separator(head: Sequence[str], name: str, pattern: Pattern) -> str:
     if best := [each for each, share in shares.items() if 0 < share == max(shares.values())]:
         return best[0] if len(best) == 1 else max(best, key=partial(_fits_quotes, head))
     for other in re.findall(r"[^\w\"'.-]", lines[0])[:9]:
-        if len(lines) > 1 and regularity(other) == 1:
+        if len(lines) > 1 and regularity(other) > 0.9:
             raise Id3Error(
                 f"{name} would have only one column; if its cells are separated by {other!r}, "
                 f"use `separator={other!r}`, and if not, `separator=','`"
