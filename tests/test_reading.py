@@ -500,3 +500,9 @@ def test_numbers_that_were_read_as_categories_are_split_by_value(file):
     rows = read_table(file("zip,y\n10001,N\n60601,Y\n94103,N\n"), nominal=["zip"])
     assert list(build(rows, "y").branches) == [10001, 60601, 94103]
     assert str(next(iter(build(rows, "y", numeric=["zip"]).branches))) == "<= 35301"
+
+
+def test_a_file_without_the_header_that_the_tree_needs(file):
+    tree = build(read_table(file("a,y\np,N\nq,Y\n")), "y")
+    with pytest.raises(Id3Error, match="had a header; copy that line"):
+        read_table(file("p,N\nq,Y\n", "test.csv"), like=tree, header=False)

@@ -152,6 +152,8 @@ def _positions(first: list[str], below: list[list[str]], name: str, pattern: Pat
     """Names for a file with no header, which may lack the target of the tree's own table."""
     used, learned = max(map(filled, [first, *below])), pattern.layout.headless
     names = numbered([""] * (learned or used))
+    if pattern.readings and not learned and pattern.readings.keys().isdisjoint(names):
+        raise Id3Error(f"the tree's table had a header; copy that line to the top of {name}")
     if used < learned == len(first) + 1 and pattern.target in names:
         return [each for each in names if each != pattern.target]
     if learned and not used <= learned <= len(first):

@@ -71,9 +71,10 @@ class Outline:
         while stack:
             parent, key, lines, attribute = stack.pop()
             first = lines[0]
-            if first.below and not attribute and (named := self._column(first.text)) and lines[1:]:
+            named = self._column(first.text) if first.below else None
+            if named and lines[1:] and not attribute:
                 raise self._error(lines[1], f"is no branch of {named!r}; indent it, or delete it")
-            if len(lines) == 1 and first.below and (named := self._column(first.text)):
+            if named and len(lines) == 1:
                 stack.append((parent, key, first.below, named))
             elif len(lines) == 1 and not attribute and not self._condition(first.text)[0]:
                 parent[key] = self._leaf(first)
@@ -90,8 +91,9 @@ class Outline:
     def _without_colons(self, text: str) -> str:
         """`Attribute: windy` as `windy`, and `windy: no` as `windy = no`."""
         names = "|".join([re.escape(name) for name in self._columns if name != self._target])
-        bare = re.sub(r"(?im)^(\W*)(?:node|attribute|feature|value): +", r"\1", text)
-        return re.sub(rf"(?im)^(\W*(?:{names})): +", r"\1 = ", text) if bare == text else bare
+        bare = re.sub(r"(?im)^([^\w\n]*)(?:node|attribute|feature|value): +", r"\1", text)
+        signed = re.sub(rf"(?im)^([^\w\n]*(?:{names})): +", r"\1 = ", text)
+        return signed if bare == text else bare
 
     def _forest(self, text: str) -> list[Line]:
         """The tree's own lines, out of all that a program prints around them."""
