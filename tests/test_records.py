@@ -4,7 +4,7 @@ import pickle
 import re
 import sqlite3
 import warnings
-from collections import namedtuple
+from collections import defaultdict, namedtuple
 from dataclasses import make_dataclass
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from decimal import Decimal
@@ -272,3 +272,9 @@ def test_text_that_spells_amounts_or_dates_gets_a_warning(form):
 def test_labels_that_the_tree_does_not_know_get_a_warning():
     with pytest.warns(Id3Warning, match="'No' is not 'yes'.*like=tree"):
         assert evaluate(TREE, [{**weather()[0], "play": "No"}], "play").accuracy == 0
+
+
+def test_a_short_row_is_not_made_up_for_by_a_long_one():
+    rows = [{"a": "p", "y": "N"}, defaultdict(str, y="Y"), {"a": "q", "y": "Y", "z": 1}]
+    with pytest.raises(Id3Error, match="row 2 has no key 'a'"):
+        build(rows, "y")

@@ -201,7 +201,7 @@ def encode(
 def _transposed(
     batch: Sequence[Row], names: Sequence[str], whole: bool
 ) -> Iterable[Sequence[Value]]:
-    if whole and sum(map(len, batch)) != len(names) * len(batch):
+    if whole and set(map(len, batch)) != {len(names)}:
         raise KeyError
     if len(names) == 1:
         return [list(map(itemgetter(*names), batch))]
