@@ -79,6 +79,7 @@ def test_identifiers_stay_when_asked_for_alone_or_in_a_small_table(run, file):
     small = "\n".join(data.read_text().splitlines()[:10])
     assert "code = a" in run("fit", file(small.replace("id,", "code,", 1))).out
     assert "left out 'id'" in run("fit", file(small)).err
+    assert "left out" not in run("fit", file(numbered(["age", *range(20, 34)]))).err
 
 
 def test_text_that_would_mislead_is_kept_only_with_a_warning(run, file):
@@ -91,7 +92,6 @@ def test_text_that_would_mislead_is_kept_only_with_a_warning(run, file):
 def test_a_few_large_amounts_are_no_classes(run, file):
     sales = "a,y\n" + "".join(f"p,{90_000 + 7_000 * (at % 12)}\n" for at in range(60))
     assert "look like amounts" in run("fit", file(sales)).err
-    assert "left out" not in run("fit", file(numbered(["age", *range(20, 34)]))).err
 
 
 def test_a_weighted_row_is_no_identifier_and_near_identifiers_are_left_out(run, file):

@@ -7,8 +7,9 @@ import re
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import id3ref
@@ -57,12 +58,11 @@ def verify(arguments: Namespace) -> Outcome:
     tree = model or parse_tree(text, name_of(arguments.tree), columns, target)
     stage("judging")
     # We tidy a table as we read it, but another program may have seen it as it is written.
-    readings = [partial(cells.values, [*names, target])]
+    tidy = cache(partial(cells.values, [*names, target]))
+    readings: list[Callable[[], Frame]] = [tidy]
     if not model:
-        readings += (
-            partial(_as_classes, cells, names, target),
-            partial(_as_written, arguments, cells),
-        )
+        readings.append(lambda: with_classes(tidy(), cells, target))
+        readings.append(partial(_as_written, arguments, cells))
     verdicts, errors, judged = [], [], []
     for read in readings:
         try:
@@ -80,10 +80,6 @@ def verify(arguments: Namespace) -> Outcome:
     if arguments.encoding and not (arguments.tree_encoding or text.isascii()):
         note(f"read the tree as {arguments.encoding} too; see --tree-encoding")
     return str(min(verdicts, key=lambda verdict: len(verdict.faults))), 1
-
-
-def _as_classes(cells: Sheet, names: list[str], target: str) -> Frame:
-    return with_classes(cells.values([*names, target]), cells, target)
 
 
 def _as_written(arguments: Namespace, cells: Sheet) -> Frame:

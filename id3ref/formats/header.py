@@ -31,12 +31,12 @@ def usual(widths: Iterable[int]) -> int:
 def position(opening: Sequence[list[str]]) -> int:
     """The first record, unless it is a title: one cell, a comment, or a few cells set off."""
     widths = list(map(filled, opening))
-    counts = [sum(map(bool, map(str.strip, cells))) for cells in opening]
     first, common = next(at for at, n in enumerate(widths) if n), usual(filter(None, widths))
     wide = next(at for at, width in enumerate(widths) if width >= common)
     padded = wide == first + 1 and len(opening[first]) >= common  # a title, or the header "x,"
     if padded and not _heads(opening[wide], opening[wide + 1 :]):
         return first
+    counts = [sum(map(bool, map(str.strip, cells))) for cells in opening[: wide + 1]]
     names = counts[wide] + (not opening[wide][0].strip())  # an index needs no name
 
     def is_title(at: int) -> bool:

@@ -28,6 +28,7 @@ _RULE = re.compile(r"(?i)if .* and (.*) then ")
 _SCIKIT_LEAF = re.compile(r"(?:weights: \[.*?\] )?class: (.*)|value: \[(.*)\]")
 _LONE_LEAF = re.compile(f": |all rows →|{_SCIKIT_LEAF.pattern}")
 _NO_COLUMN = "names no column of the table"
+_OTHER_COLUMN = "should test the same column as the lines beside it"
 
 
 class Line(NamedTuple):
@@ -79,7 +80,8 @@ class Outline:
             elif len(lines) == 1 and not attribute and not self._condition(first.text)[0]:
                 parent[key] = self._leaf(first)
             else:
-                attribute = attribute or self._condition(first.text)[0]
+                if (attribute := attribute or self._condition(first.text)[0]) is None:
+                    raise self._error(first, _OTHER_COLUMN)
                 outcomes = self._branches(lines, attribute, is_rounded)
                 branches: dict[object, object] = {**outcomes}
                 parent[key] = {attribute: branches}
@@ -90,10 +92,11 @@ class Outline:
 
     def _without_colons(self, text: str) -> str:
         """`Attribute: windy` as `windy`, and `windy: no` as `windy = no`."""
-        names = "|".join([re.escape(name) for name in self._columns if name != self._target])
         bare = re.sub(r"(?im)^([^\w\n]*)(?:node|attribute|feature|value): +", r"\1", text)
-        signed = re.sub(rf"(?im)^([^\w\n]*(?:{names})): +", r"\1 = ", text)
-        return signed if bare == text else bare
+        if bare != text:
+            return bare
+        names = "|".join([re.escape(name) for name in self._columns if name != self._target])
+        return re.sub(rf"(?im)^([^\w\n]*(?:{names})): +", r"\1 = ", text)
 
     def _forest(self, text: str) -> list[Line]:
         """The tree's own lines, out of all that a program prints around them."""
@@ -143,14 +146,14 @@ class Outline:
         return None, text
 
     def _branches(
-        self, lines: list[Line], attribute: str | None, is_rounded: bool
+        self, lines: list[Line], attribute: str, is_rounded: bool
     ) -> dict[object, str | None]:
         """The outcome of each line, by its key."""
         branches: dict[object, str | None] = {}
         for line in lines:
             name, rest = self._condition(line.text)
-            if attribute is None or name not in (None, attribute):
-                raise self._error(line, "should test the same column as the lines beside it")
+            if name not in (None, attribute):
+                raise self._error(line, _OTHER_COLUMN)
             rest = rest if name else rest.removeprefix("= ")
             value, outcome = self._branch(line, attribute, rest)
             key = self._key(attribute, value, is_rounded)
@@ -158,9 +161,7 @@ class Outline:
                 raise self._error(line, "repeats a branch")
             branches[key] = outcome
         # Beside all the table's values, a strange one may be one that no row has.
-        if attribute and not self._cells[attribute] <= {
-            self._match(attribute, k) for k in branches
-        }:
+        if not self._cells[attribute] <= {self._match(attribute, key) for key in branches}:
             for line, key in zip(lines, branches):
                 self._require_known(line, attribute, key)
         return branches

@@ -127,6 +127,8 @@ def _counting_the_target(
     run: Callable[[Call, Case], object], call: Call, case: Case
 ) -> Attempt | None:
     """A program may expect the target among the attributes. That shows only as they run out."""
+    if "attributes" not in call.roles:
+        return None
     other = evolve(call, roles=[f"{r} + [target]" if r == "attributes" else r for r in call.roles])
     red = [row for row in case.rows if row["colour"] == case.rows[0]["colour"]]
     queries = [{"form": row["form"]} for row in red[::4]]
