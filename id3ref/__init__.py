@@ -3,12 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from id3ref import id3
-from id3ref.tree import Leaf, Node, Tree
+from id3ref.lazy import imported
 
 __version__ = "3.0.0"
 
-# The rest is imported when first used, so that a program pays only for what it needs.
+# Each name is imported when first used, so that a program pays only for what it needs.
 _HOMES = {
     "algorithms.base": ["Algorithm"],
     "algorithms.c45": ["c45"],
@@ -40,12 +39,16 @@ _HOMES = {
     "model": ["Model", "classify", "leaf_number", "probabilities"],
     "oracle.judging.verifying": ["Verdict", "verify"],
     "reading.table": ["read_table"],
-    "rendering": ["render"],
+    "rendering.entry": ["render"],
     "table.encoding": ["as_rows"],
+    "tree": ["Leaf", "Node", "Tree"],
     "values": ["Row", "Value"],
 }
+# `import id3ref` is enough to reach the definition, and the modules that it is built on.
+_DEFINITION = ["id3", "branches", "errors", "exact", "schema", "tree", "values", "walking"]
 
 if TYPE_CHECKING:  # a type checker cannot follow that, so it is given the same names here
+    from id3ref import id3
     from id3ref.algorithms.base import Algorithm
     from id3ref.algorithms.c45 import c45
     from id3ref.algorithms.c50 import c50
@@ -76,18 +79,16 @@ if TYPE_CHECKING:  # a type checker cannot follow that, so it is given the same 
     from id3ref.model import Model, classify, leaf_number, probabilities
     from id3ref.oracle.judging.verifying import Verdict, verify
     from id3ref.reading.table import read_table
-    from id3ref.rendering import render
+    from id3ref.rendering.entry import render
     from id3ref.table.encoding import as_rows
+    from id3ref.tree import Leaf, Node, Tree
     from id3ref.values import Row, Value
 else:
 
     def __getattr__(name: str) -> object:
-        for module, names in _HOMES.items():
-            if name in names:
-                found = getattr(import_module(f"id3ref.{module}"), name)
-                globals()[name] = found  # so that the next use does not come here
-                return found
-        raise AttributeError(f"module 'id3ref' has no attribute {name!r}")
+        if name in _DEFINITION:
+            return import_module(f"id3ref.{name}")
+        return imported(__name__, _HOMES, name)
 
     def __dir__() -> list[str]:
         return __all__

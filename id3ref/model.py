@@ -5,9 +5,7 @@ Each has a `schema`, the label `counts` of its training rows and a default `labe
 """
 
 from collections.abc import Iterator
-from typing import Protocol, TypeAlias, TypeGuard
-
-from attrs import frozen
+from typing import NamedTuple, Protocol, TypeAlias, TypeGuard
 
 from id3ref import prediction
 from id3ref.branches import Split
@@ -35,8 +33,7 @@ class Predictor(Protocol):
         """Its probability of each label for a row."""
 
 
-@frozen
-class _CountingTree:
+class _CountingTree(NamedTuple):
     """A tree whose probabilities are the shares of the labels in its leaves."""
 
     tree: Tree
@@ -51,7 +48,6 @@ class _CountingTree:
         return prediction.probabilities(self.tree, row)
 
 
-@frozen
 class _SmoothedTree(_CountingTree):
     """A tree of C5.0, which moves those shares a little towards the root's."""
 

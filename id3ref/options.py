@@ -2,15 +2,13 @@
 
 from collections.abc import Callable, Collection, Iterable
 from math import inf
-
-from attrs import frozen
+from typing import NamedTuple
 
 from id3ref.errors import Id3Error, unknown
 from id3ref.values import canonical
 
 
-@frozen
-class Flag:
+class Flag(NamedTuple):
     """How the command line spells one keyword option.
 
     >>> depth = Flag("max_depth", "split no deeper than this", int, "N")

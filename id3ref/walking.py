@@ -6,8 +6,6 @@ Threshold trees can be far deeper than Python's call stack, so nothing here recu
 from collections.abc import Callable, Iterator, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
-from attrs import define
-
 from id3ref.branches import Branch, Split, Subset, Threshold
 from id3ref.errors import Id3Error
 from id3ref.frozen_map import Spread
@@ -73,8 +71,7 @@ def subtrees(tree: Tree) -> Mapping[Branch, Tree]:
     return tree.branches if isinstance(tree, Node) else {}
 
 
-@define
-class _Unfinished(Generic[Own, Seed, Result]):
+class _Unfinished(NamedTuple, Generic[Own, Seed, Result]):
     """What a recursive call would keep while it waits for the calls below it."""
 
     branch: Branch  # that leads here

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from attrs import frozen
+from attrs import evolve
 
 from id3ref.errors import Id3Error
-from id3ref.family.criteria import Criterion
-from id3ref.family.limits import Limits
 from id3ref.family.outcomes import CLASSES, Outcome
-from id3ref.options import Flag
-from id3ref.table.problem import Problem
 from id3ref.tree import Tree
 
 if TYPE_CHECKING:  # the judge imports this module, and must not import the engine through it
     from id3ref.explaining.lesson import Lesson
-    from id3ref.model import Model
+    from id3ref.family.criteria import Criterion
+    from id3ref.family.limits import Limits
+    from id3ref.table.problem import Problem
 
 Learned = TypeVar("Learned", covariant=True)
 
@@ -90,12 +88,20 @@ class Algorithm(Learner[Tree]):
     """A member of the ID3 family that grows one tree, to hand to `build`."""
 
 
-@frozen
-class Member:
-    """How the command line and the estimators make an algorithm from its options."""
+def finished(tree: Tree, problem: Problem, limits: Limits) -> Tree:
+    """A tree with the problem's schema, and cut back if it has more than `limits.max_leaves`.
 
-    make: Callable[..., Learner[Model]]
-    flags: tuple[Flag, ...] = ()
+    >>> from id3ref import Leaf
+    >>> from id3ref.family.limits import Limits
+    >>> from id3ref.table.problem import pose
+    >>> finished(Leaf("no"), pose([{"ill": "no"}], "ill"), Limits()).schema.target
+    'ill'
+    """
+    if limits.max_leaves is not None:
+        from id3ref.family.cost_complexity import within
+
+        tree = within(tree, limits.max_leaves)
+    return evolve(tree, schema=problem.schema)
 
 
 def require_algorithm(algorithm: object) -> None:

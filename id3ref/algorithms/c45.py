@@ -5,15 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from attrs import evolve, frozen
+from attrs import frozen
 
-from id3ref.algorithms.base import Algorithm, Member
+from id3ref.algorithms.base import Algorithm, finished
 from id3ref.errors import Id3Error
 from id3ref.family.c45.choosing import J48
 from id3ref.family.c45.pruning import PessimisticPruning, PrunedSubtree, collapse
-from id3ref.family.cost_complexity import pruned
 from id3ref.family.limits import Limits
-from id3ref.options import Flag, amount
+from id3ref.options import amount
 from id3ref.table.problem import Problem
 from id3ref.table.sample import Sample, sample
 from id3ref.tree import Tree
@@ -38,8 +37,7 @@ class C45(Algorithm):
     def learn(self, problem: Problem, limits: Limits) -> Tree:
         rows = sample(problem)
         grown = self._j48(problem, limits).grow(rows, limits)
-        finished = pruned(self._pruned(grown, rows, recounting=False).tree, 0, limits).finished
-        return evolve(finished, schema=problem.schema)
+        return finished(self._pruned(grown, rows, recounting=False).tree, problem, limits)
 
     def choose(self, problem: Problem) -> str | None:
         j48 = J48(problem, self.min_leaf)
@@ -48,6 +46,7 @@ class C45(Algorithm):
 
     def lesson(self, problem: Problem, limits: Limits) -> Lesson:
         from id3ref.explaining.c45 import C45Lesson
+        from id3ref.family.cost_complexity import pruned
 
         rows, j48 = sample(problem), self._j48(problem, limits)
         grown = j48.grow(rows, limits)
@@ -90,7 +89,7 @@ class C45(Algorithm):
         collapsed = collapse(grown, rows.problem)
         if self._pruning is None:
             return collapsed
-        result = evolve(self._pruning, recounting=recounting).prune(collapsed.tree, rows)
+        result = self._pruning._replace(recounting=recounting).prune(collapsed.tree, rows)
         return PrunedSubtree(result.tree, result.errors, collapsed.log + result.log)
 
 
@@ -108,7 +107,3 @@ def c45(
     if not 1e-9 <= level <= 0.5:
         raise Id3Error(f"`confidence=` must be from 1e-9 to 0.5, not {confidence}")
     return C45(bool(prune), level, amount("min_leaf", min_leaf, least=1), bool(raising))
-
-
-CONFIDENCE = Flag("confidence", "a lower one prunes more (0.25)", float, "C")
-MEMBER = Member(c45, (Flag("unpruned", "do not prune", negates="prune"), CONFIDENCE))

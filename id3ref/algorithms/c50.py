@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Literal, TypeVar, overload
 
 from attrs import evolve, frozen
 
-from id3ref.algorithms.base import Algorithm, Learner, Member
-from id3ref.algorithms.c45 import CONFIDENCE
+from id3ref.algorithms.base import Algorithm, Learner
 from id3ref.errors import Id3Error
 from id3ref.family.c50.committee import Committee
 from id3ref.family.c50.rule_set import RuleSet
 from id3ref.family.limits import NO_LIMITS, Limits
-from id3ref.options import Flag, amount
+from id3ref.options import amount
 from id3ref.schema import Schema
 from id3ref.table.problem import Problem
 from id3ref.table.sample import sample
@@ -159,8 +158,3 @@ def c50(
     if rules:
         return C50Rules(level, least)
     return C50Boosted(level, least, count) if count > 1 else C50Tree(level, least)
-
-
-RULES = Flag("rules", "turn the tree into a set of rules")
-TRIALS = Flag("trials", "boost: grow up to this many trees, which vote (1)", int, "N")
-MEMBER = Member(c50, (RULES, TRIALS, CONFIDENCE))

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Literal, TypeAlias
 from attrs import evolve, frozen
 
 from id3ref import engine
-from id3ref.algorithms.base import Algorithm, Member
+from id3ref.algorithms.base import Algorithm
 from id3ref.errors import Id3Error
 from id3ref.family.cost_complexity import Pruning, pruned
 from id3ref.family.criteria import CART, REGRESSION, Criterion
 from id3ref.family.limits import Limits
 from id3ref.family.outcomes import Outcome
-from id3ref.options import Flag, amount
+from id3ref.options import amount
 from id3ref.table.problem import Problem
 from id3ref.tree import Tree
 
@@ -102,12 +102,3 @@ def _checked(alpha: object) -> Alpha:
         return amount("alpha", alpha)
     except Id3Error:
         raise Id3Error(f"`alpha=` must be 'auto' or a number, 0 or more, not {alpha!r}") from None
-
-
-def _parsed(text: str) -> Alpha:
-    return "auto" if text == "auto" else float(text)
-
-
-_FLAGS = (Flag("alpha", "prune: auto, or the price of a leaf", _parsed, "A"),)
-CART_MEMBER = Member(cart, _FLAGS)
-REGRESSION_MEMBER = Member(regression, _FLAGS)

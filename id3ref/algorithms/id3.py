@@ -4,19 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from id3ref import engine
-from id3ref.algorithms.base import Algorithm, Member
+from id3ref.algorithms.base import Algorithm, finished
 from id3ref.errors import unknown
-from id3ref.family import growing
-from id3ref.family.cost_complexity import pruned, within
 from id3ref.family.criteria import BY_NAME, GAIN, Criterion
 from id3ref.family.limits import Limits
 from id3ref.family.measures import Measure
-from id3ref.options import Flag
 from id3ref.table.problem import Problem
-from id3ref.table.sample import sample_in_units
 from id3ref.tree import Tree
 
 if TYPE_CHECKING:
@@ -35,22 +31,27 @@ class Id3(Algorithm):
         return self._name
 
     def learn(self, problem: Problem, limits: Limits) -> Tree:
-        tree = within(self._grown(problem, limits), limits.max_leaves)
-        return evolve(tree, schema=problem.schema)
+        return finished(self._grown(problem, limits), problem, limits)
 
     def _grown(self, problem: Problem, limits: Limits) -> Tree:
         if engine.knows(self.criterion):
             return engine.grow(problem, self.criterion, limits)
+        from id3ref.family import growing
+
         return growing.grow(problem, self.criterion, limits)
 
     def choose(self, problem: Problem) -> str | None:
         if engine.knows(self.criterion):
             return engine.choose(problem, self.criterion)
+        from id3ref.family import growing
+        from id3ref.table.sample import sample_in_units
+
         best = growing.choose(sample_in_units(problem), self.criterion)
         return best.split.attribute if best else None
 
     def lesson(self, problem: Problem, limits: Limits) -> Lesson:
         from id3ref.explaining.criterion import criterion_lesson
+        from id3ref.family.cost_complexity import pruned
 
         pruning = pruned(self._grown(problem, limits), 0, limits)
         return criterion_lesson("ID3", problem, self.criterion, pruning)
@@ -71,7 +72,7 @@ class Id3(Algorithm):
 ID3 = Id3("gain", GAIN)
 
 
-def id3_by(criterion: Literal["gain", "gain_ratio", "gini"] | Measure) -> Algorithm:
+def id3_by(criterion: Literal["gain", "gain_ratio", "gini"] | Measure = "gain") -> Algorithm:
     """ID3 with another measure of splits: one of ours by its name, or any function.
 
     A function is given the label counts of each part, and the split with the greatest score wins.
@@ -100,9 +101,3 @@ def _by_function(measure: Measure) -> Algorithm:
     name = getattr(measure, "__name__", "")
     name = name if name.isidentifier() else "score"  # a lambda has no name to print
     return Id3(name, Criterion(name, measure))
-
-
-MEMBER = Member(
-    lambda criterion="gain": id3_by(criterion),
-    (Flag("criterion", "go by gain (the default), gain_ratio or gini", str, "NAME"),),
-)

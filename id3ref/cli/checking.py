@@ -9,8 +9,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from id3ref.cli.command import Command, Printout
+from id3ref.cli.declared import add_algorithm, algorithm_of
 from id3ref.cli.progress import note, stage
-from id3ref.cli.verifying import add_algorithm, algorithm_of
 from id3ref.errors import Id3Error
 
 

@@ -23,7 +23,14 @@ class Command(NamedTuple):
     examples: Sequence[str]
 
 
-class _Brief(RawDescriptionHelpFormatter):
+class _Page(RawDescriptionHelpFormatter):
+    """Help fits 80 columns. To measure the screen, argparse would import much at every start."""
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=78)
+
+
+class _Brief(_Page):
     """The usage line leaves the options to the groups below it, where the commonest come first."""
 
     def add_usage(
@@ -45,7 +52,7 @@ def parser(commands: Sequence[Command]) -> ArgumentParser:
         description="Exact ID3 decision trees, and a checker for other ID3 programs.",
         epilog=_examples([f"{run.__name__} {examples[0]}" for run, _, examples in commands])
         + "\n\nexit status: 0 success, 1 verify or check found a fault, 2 bad input",
-        formatter_class=RawDescriptionHelpFormatter,
+        formatter_class=_Page,
     )
     top.add_argument("--version", action="version", version=f"id3ref {__version__}")
     choices = top.add_subparsers(dest="command", required=True, metavar="COMMAND")

@@ -6,10 +6,11 @@ from itertools import count
 from typing import NamedTuple
 
 import id3ref
+from id3ref.cli.columns import Training, training
 from id3ref.cli.command import Command, Printout
 from id3ref.cli.growth import add_training, algorithm_of, growth
 from id3ref.cli.held_out import by_pattern, like_training
-from id3ref.cli.inputs import Training, read_options, sheet, training
+from id3ref.cli.inputs import read_options, sheet
 from id3ref.cli.progress import stage
 from id3ref.errors import Id3Error
 from id3ref.evaluation.report import Evaluation

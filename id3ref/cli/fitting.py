@@ -5,10 +5,10 @@ from typing import assert_never
 
 import id3ref
 from id3ref._toolz import partition_all
+from id3ref.cli.columns import training
 from id3ref.cli.command import Command, Printout
 from id3ref.cli.growth import add_training, algorithm_of, growth
-from id3ref.cli.held_out import like_training
-from id3ref.cli.inputs import sheet, training
+from id3ref.cli.inputs import sheet
 from id3ref.cli.output import require_writable, stream
 from id3ref.cli.progress import note, stage
 from id3ref.cli.showing import add_rendering, rendered_lines
@@ -49,6 +49,8 @@ def fit(arguments: Namespace) -> Printout:
     stage("growing")
     model: Model = id3ref.build(table.rows, table.target, **growth(arguments, table))
     if arguments.prune_with is not None:
+        from id3ref.cli.held_out import like_training
+
         rows, weight = like_training(arguments, arguments.prune_with, table)
         stage("pruning")
         model = id3ref.prune(model, rows, table.target, weight=weight)

@@ -6,8 +6,9 @@ from typing import Any
 
 from id3ref.algorithms.base import Learner
 from id3ref.algorithms.table import MEMBERS, flags, make, owners
+from id3ref.cli.columns import Training, add_columns, listed
 from id3ref.cli.command import add_flag, given_flags
-from id3ref.cli.inputs import Training, add_columns, add_reading, listed
+from id3ref.cli.inputs import add_reading
 from id3ref.errors import Id3Error
 from id3ref.family import limits
 from id3ref.model import Model
@@ -59,7 +60,8 @@ def algorithm_of(arguments: Namespace) -> Learner[Model]:
 def growth(arguments: Namespace, table: Training) -> dict[str, Any]:
     """The keywords of `build`, as the user gave them. It checks them, as argparse cannot.
 
-    >>> from id3ref.cli.inputs import sheet, training
+    >>> from id3ref.cli.columns import training
+    >>> from id3ref.cli.inputs import sheet
     >>> from id3ref.cli import parsed
     >>> arguments = parsed(["fit", "golden/tables/weather.csv", "--max-depth", "2"])
     >>> growth(arguments, training(arguments, sheet(arguments, arguments.data)))["max_depth"]

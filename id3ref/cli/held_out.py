@@ -3,7 +3,8 @@
 from argparse import Namespace
 from typing import NamedTuple
 
-from id3ref.cli.inputs import Training, note_unlabelled, sheet
+from id3ref.cli.columns import Training, note_unlabelled
+from id3ref.cli.inputs import sheet
 from id3ref.cli.progress import note
 from id3ref.reading.files import name_of
 from id3ref.reading.pattern import Pattern, pattern_of
@@ -21,7 +22,7 @@ class HeldOut(NamedTuple):
 def like_training(arguments: Namespace, source: str, table: Training) -> HeldOut:
     """Read as the training rows were. It need not have their weights.
 
-    >>> from id3ref.cli.inputs import training
+    >>> from id3ref.cli.columns import training
     >>> from id3ref.cli import parsed
     >>> arguments = parsed(["fit", "golden/tables/weather.csv"])
     >>> table = training(arguments, sheet(arguments, arguments.data))

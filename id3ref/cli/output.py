@@ -9,7 +9,6 @@ from contextlib import contextmanager, redirect_stdout, suppress
 
 from id3ref.cli.progress import stage
 from id3ref.errors import Id3Error
-from id3ref.reading.files import replace_file
 
 # The arguments of any command that name a file which it reads or writes.
 _FILES = ("data", "model", "tree", "test", "prune_with", "save", "function", "files", "program")
@@ -39,6 +38,8 @@ def destination(arguments: Namespace) -> Iterator[None]:
     if path in (None, "-"):
         yield
         return
+    from id3ref.reading.files import replace_file
+
     require_writable(arguments, "output")
     with redirect_stdout(io.StringIO(newline="\n")) as printed:
         yield

@@ -1,23 +1,20 @@
 """Notes on standard error, and signs of life on a terminal."""
 
 import re
-import shlex
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
 
-from attrs import define, field
 
-
-@define
 class _Screen:
     """What this run has put on standard error."""
 
-    doing: str = ""  # for the progress line; with nothing, there is no line
-    width: int = 0  # of the progress line that stands there now
-    said: set[str] = field(factory=set)  # so that no note is given twice
+    def __init__(self) -> None:
+        self.doing = ""  # for the progress line; with nothing, there is no line
+        self.width = 0  # of the progress line that stands there now
+        self.said: set[str] = set()  # so that no note is given twice
 
     def draw(self, line: str) -> None:
         """Replace the progress line. Spaces erase it, since not every console knows escapes."""
@@ -77,6 +74,8 @@ def quoted(text: str) -> str:
         return text
     if set(text).isdisjoint('"$`\\!'):  # some shell acts on each of these inside double quotes
         return f'"{text}"'
+    import shlex
+
     return shlex.quote(text)
 
 

@@ -3,9 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 import id3ref
+from id3ref.cli.columns import add_columns, training
 from id3ref.cli.command import Command, Printout
 from id3ref.cli.growth import add_training, algorithm_of, growth
-from id3ref.cli.inputs import add_columns, add_reading, sheet, training
+from id3ref.cli.inputs import add_reading, sheet
 from id3ref.cli.progress import stage
 from id3ref.errors import Id3Error
 

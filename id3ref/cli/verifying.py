@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
-
-from attrs import frozen
+from typing import NamedTuple
 
 import id3ref
-from id3ref.algorithms.base import Algorithm
-from id3ref.algorithms.id3 import ID3
+from id3ref.cli.columns import add_columns, listed, with_classes
 from id3ref.cli.command import Command, Printout
-from id3ref.cli.inputs import add_columns, add_reading, listed, sheet, with_classes
+from id3ref.cli.declared import add_algorithm, algorithm_of
+from id3ref.cli.inputs import add_reading, sheet
 from id3ref.cli.progress import note, stage
 from id3ref.errors import Id3Error
 from id3ref.identifiers import identifiers
@@ -29,39 +28,6 @@ from id3ref.tree import Tree
 _TREE_FORMS = "a file with an outline, rules, nested JSON, a program's output or a saved model"
 
 
-def add_algorithm(command: ArgumentParser, default: str = "id3") -> None:
-    """The options that say which rules a tree should keep.
-
-    >>> command = ArgumentParser()
-    >>> add_algorithm(command)
-    >>> command.parse_args(["--max-depth", "2"]).max_depth
-    2
-    """
-    add = command.add_argument_group("what it should be").add_argument
-    add("--algorithm", choices=["id3", "cart", "regression"], help=f"the algorithm ({default})")
-    add(
-        "--criterion",
-        choices=["gain", "gain_ratio", "gini"],
-        help="what it ranks splits by (gain; for cart, gini)",
-    )
-    add("--max-depth", type=int, metavar="N", help="it splits no deeper than this")
-    add(
-        "--one-against-rest",
-        action="store_true",
-        help="its CART tests one value against all the others",
-    )
-
-
-def algorithm_of(arguments: Namespace) -> Algorithm | None:
-    """The algorithm that `--algorithm` names, if it is given.
-
-    >>> algorithm_of(Namespace(algorithm="cart"))
-    <algorithm cart>
-    """
-    known = {"id3": ID3, "cart": id3ref.cart(), "regression": id3ref.regression()}
-    return known.get(arguments.algorithm)
-
-
 def _verify_arguments(command: ArgumentParser) -> None:
     command.add_argument("tree", metavar="TREE", help=_TREE_FORMS)
     command.add_argument(
@@ -72,14 +38,12 @@ def _verify_arguments(command: ArgumentParser) -> None:
     add_reading(command)
 
 
-@frozen
-class _TreeFile:
+class _TreeFile(NamedTuple):
     text: str = ""
     model: Tree | None = None  # if the file is a saved model
 
 
-@frozen
-class _Roles:
+class _Roles(NamedTuple):
     target: str
     attributes: tuple[str, ...]
 

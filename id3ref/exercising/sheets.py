@@ -17,7 +17,7 @@ from id3ref.explaining.blocks import (
 )
 from id3ref.explaining.formulas import ENTROPY, Formatter, shares_of
 from id3ref.formats.nested import from_dict
-from id3ref.rendering import render
+from id3ref.rendering.entry import render
 from id3ref.rendering.words import shown, tally
 from id3ref.values import Row, size
 

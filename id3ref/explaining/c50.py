@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from id3ref.explaining import cost_pruning
 from id3ref.explaining.arithmetic import Arithmetic
@@ -65,7 +65,7 @@ class C50Lesson(Lesson):
     def working(self, node: GrownNode, formatter: Formatter) -> Working:
         history, settings = self.history, self.history.settings
         impurity = tuple(Arithmetic(formatter, ENTROPY).mixture(node.rows.counts))
-        choice = C50Choice(node, evolve(node.rows, problem=history.table), settings, formatter)
+        choice = C50Choice(node, node.rows._replace(problem=history.table), settings, formatter)
         decision = list(choice.decision())
         replaced = history.nodes[id(node.tree)].replaced
         if replaced and isinstance(node.tree, Node):

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from attrs import evolve
-
 from id3ref.branches import Branch
 from id3ref.explaining import formulas
 from id3ref.explaining.blocks import Block, Grid, Idea, left_out
@@ -60,7 +58,7 @@ def local_figures(
     if decision.main:
         name = f"the branch that tests {shown(decision.main.attribute)}"
         forms.append(_Form(name, decision.main, decision.as_raised))
-    rows = evolve(decision.place.rows, problem=problem)
+    rows = decision.place.rows._replace(problem=problem)
     for form in forms:
         place = Placement(with_table_thresholds(form.tree, problem), rows)
         yield from _expected(form, _estimated_parts(place, settings), settings, formatter)

@@ -14,7 +14,7 @@ from id3ref.explaining.blocks import (
     Preformatted,
     Room,
 )
-from id3ref.rendering import render
+from id3ref.rendering.entry import render
 
 _SIGNS = {
     "log₂": r"\log_2 ",

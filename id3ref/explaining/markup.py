@@ -16,7 +16,7 @@ from id3ref.explaining.blocks import (
     Preformatted,
     Room,
 )
-from id3ref.rendering import render
+from id3ref.rendering.entry import render
 
 # The brackets and the slash are not drawn, but they are there to be read aloud or copied.
 _FRACTION = r'<span class="fraction"><i>(</i><span>\1</span><i>/</i><span>\2</span><i>)</i></span>'

@@ -15,7 +15,7 @@ from id3ref.explaining.targets import words_for
 from id3ref.family.limits import FLAGS, NO_LIMITS
 from id3ref.family.outcomes import outcome_of
 from id3ref.model import splits_of
-from id3ref.rendering import render
+from id3ref.rendering.entry import render
 from id3ref.rendering.words import condition, plural, shown
 from id3ref.tree import Tree
 from id3ref.values import Row

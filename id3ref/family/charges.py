@@ -5,15 +5,19 @@ impurity that it leaves. The more values a column has, the more its best subset 
 surnames would win at every node. So a split also pays for its values, in growing and in pruning.
 """
 
+from __future__ import annotations
+
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from id3ref.branches import Branch, Subset
-from id3ref.family.candidates import Candidate
 from id3ref.family.criteria import Criterion
-from id3ref.family.growing import best_of_each
 from id3ref.table.problem import Problem
-from id3ref.table.sample import Sample
 from id3ref.values import size
+
+if TYPE_CHECKING:  # the engine shares the prices, and need not wait for the definition to load
+    from id3ref.family.candidates import Candidate
+    from id3ref.table.sample import Sample
 
 ROWS_PER_SPLIT = 9  # to pay this, two means must be three standard errors apart
 FREE_VALUES = 5
@@ -65,6 +69,7 @@ def charge(rows: Sample, candidate: Candidate) -> Fraction:
     """What a candidate pays at a node, in the units of its score.
 
     >>> from id3ref.family.criteria import CART
+    >>> from id3ref.family.growing import best_of_each
     >>> from id3ref.table.problem import pose
     >>> from id3ref.table.sample import sample_in_units
     >>> rows = sample_in_units(pose([{"name": name, "y": name < "e"} for name in "abcdefgh"], "y"))
@@ -83,6 +88,7 @@ def choose(rows: Sample, criterion: Criterion, min_leaf: float = 0) -> Candidate
     """The first split whose score, less its charge, is greatest.
 
     >>> from id3ref.family.criteria import CART
+    >>> from id3ref.family.growing import best_of_each
     >>> from id3ref.table.problem import pose
     >>> from id3ref.table.sample import sample_in_units
     >>> table = [{"name": name, "old": name < "e", "y": name < "d"} for name in "abcdefgh"]
@@ -92,6 +98,8 @@ def choose(rows: Sample, criterion: Criterion, min_leaf: float = 0) -> Candidate
     >>> choose(rows, CART).split.attribute
     'old'
     """
+    from id3ref.family.growing import best_of_each
+
     candidates = best_of_each(rows, criterion, min_leaf)
     return max(candidates, key=lambda each: _exact(each.score) - charge(rows, each), default=None)
 

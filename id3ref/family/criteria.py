@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from id3ref.family.measures import (
     Measure,
@@ -46,8 +47,7 @@ VARIANCE = Impurity(
 )
 
 
-@frozen(repr=False)
-class Criterion:
+class Criterion(NamedTuple):
     """Which splits are on offer, and how they are scored. The greatest score wins.
 
     >>> GAIN.measure([{"no": 1}, {"yes": 1}])
@@ -69,7 +69,7 @@ class Criterion:
         """The same for counts in which one row is `unit`. No impurity depends on that scale."""
         if self.impurity or unit == 1:
             return self
-        return evolve(self, measure=partial(_scaled_down, self.measure, unit))
+        return self._replace(measure=partial(_scaled_down, self.measure, unit))
 
     def __repr__(self) -> str:
         return f"<criterion {self.name}>"
@@ -82,7 +82,7 @@ def _scaled_down(measure: Measure, unit: int, parts: Collection[Counts]) -> Scor
 GAIN = Criterion("gain", gain_of, ENTROPY)
 GAIN_RATIO = Criterion("gain ratio", gain_ratio_of, ENTROPY)
 GINI_GAIN = Criterion("Gini gain", gini_gain_of, GINI)
-CART = evolve(GINI_GAIN, binary=True)
+CART = GINI_GAIN._replace(binary=True)
 REGRESSION = Criterion("variance drop", variance_gain_of, VARIANCE, binary=True, outcome=AMOUNTS)
 
 BY_NAME = {"gain": GAIN, "gain_ratio": GAIN_RATIO, "gini": GINI_GAIN}  # as options spell them

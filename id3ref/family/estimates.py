@@ -10,9 +10,7 @@ from decimal import Context
 from functools import partial
 from math import fsum, inf, log2
 from operator import itemgetter
-from typing import TypeAlias
-
-from attrs import frozen
+from typing import NamedTuple, TypeAlias
 
 from id3ref.family.criteria import ENTROPY, GINI, VARIANCE, Criterion, Impurity
 from id3ref.family.measures import as_decimal, gain_ratio_of
@@ -26,8 +24,7 @@ _UNDERFLOW = 1e-100  # products that are smaller than this may have been lost
 _DECIMALS = Context(prec=30)
 
 
-@frozen
-class Estimate:
+class Estimate(NamedTuple):
     """A float, and how far from it the exact figure can be.
 
     >>> Estimate(0.5, error=0.01).surely_beats(Estimate(0.49, error=0.01))
@@ -42,8 +39,7 @@ class Estimate:
         return inf > self.value - self.error > other.value + other.error
 
 
-@frozen
-class Estimator:
+class Estimator(NamedTuple):
     """One impurity in floats, for the rows at one node.
 
     >>> parts = [{"no": 2}, {"yes": 2}]

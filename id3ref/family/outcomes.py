@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
 from operator import ne
-from typing import TypeAlias
-
-from attrs import frozen
+from typing import NamedTuple, TypeAlias
 
 from id3ref.exact import share
 from id3ref.family.measures import as_written, leading, mean_of, variance_of
@@ -17,14 +15,14 @@ from id3ref.values import Counts, Value, majority, plain_number, size
 SortKey: TypeAlias = Callable[[Counts], Fraction]
 
 
-@frozen(repr=False)
-class Outcome:
+class Outcome(NamedTuple):
     """One kind of target.
 
     >>> CLASSES.leaf({1: 3, 5: 1}).label, AMOUNTS.leaf({1: 3, 5: 1}).label
     (1, 2)
     """
 
+    name: str
     usual: str  # the word for what a leaf answers
     leaf: Callable[[Counts], Leaf]  # for rows with these label counts
     loss: Callable[[Value, Value], Fraction | int]  # of a true label and a predicted one
@@ -32,6 +30,10 @@ class Outcome:
 
     def __repr__(self) -> str:
         return f"<leaves give the {self.usual}>"
+
+    def __reduce__(self) -> str:
+        """There are only the two below. A copy must be that very one, or `is` would not know it."""
+        return self.name.upper()
 
 
 def _majority_leaf(counts: Counts) -> Leaf:
@@ -62,8 +64,8 @@ def _the_mean(_: Counts) -> Sequence[SortKey]:
     return [mean_of]
 
 
-CLASSES = Outcome("majority", _majority_leaf, ne, _label_shares)
-AMOUNTS = Outcome("mean", _mean_leaf, _squared_error, _the_mean)
+CLASSES = Outcome("classes", "majority", _majority_leaf, ne, _label_shares)
+AMOUNTS = Outcome("amounts", "mean", _mean_leaf, _squared_error, _the_mean)
 
 
 def outcome_of(tree: Tree) -> Outcome:

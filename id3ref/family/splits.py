@@ -7,9 +7,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import datetime, time, timedelta
 from decimal import Context, Decimal
 from itertools import combinations
-from typing import TypeAlias
-
-from attrs import frozen
+from typing import NamedTuple, TypeAlias
 
 from id3ref._toolz import groupby, valmap
 from id3ref.branches import ABSENT, PRESENT, Split, Subset, Table, Threshold, sides
@@ -36,8 +34,7 @@ _HALF = Decimal("0.5")
 _ROUND = [timedelta(days=1), timedelta(seconds=1), TICK]
 
 
-@frozen
-class Lineup:
+class Lineup(NamedTuple):
     """Values in a line. An *end* cuts the line in two: `values[:end]` and `values[end:]`.
 
     Neighbouring cuts differ by one value, so a running sum can score them all in one pass.

@@ -1,21 +1,24 @@
 """The nested form that most home-made ID3 programs use: {attribute: {value: subtree}}."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Mapping, Sequence
 from math import inf
 from reprlib import repr as shortened
-from typing import TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from id3ref.branches import Branch, Split, Subset, Threshold, sides
 from id3ref.errors import Id3Error
-from id3ref.model import Model
-from id3ref.reading.dates import moment
 from id3ref.reading.numbers import number
 from id3ref.tree import Leaf, Tree
 from id3ref.values import Counts, Ordered, Value, add_up, canonical, in_order, merged, size
 from id3ref.walking import Fork, fold, require_tree, subtrees, unfold
+
+if TYPE_CHECKING:
+    from id3ref.model import Model
 
 Key: TypeAlias = Value | tuple[Value, ...]
 Nested: TypeAlias = "Value | dict[str, dict[Key, Nested]]"
@@ -122,11 +125,12 @@ def _threshold_in(key: str) -> Value:
     found = re.fullmatch(r"(?:<=|>) (?P<at>.+?)( or missing)?", key)
     if found is None:
         return None
+    from id3ref.reading.dates import moment
+
     return inf if found["at"] == "inf" else moment(found["at"]) or number(found["at"])
 
 
-@frozen
-class _LabelledTree:
+class _LabelledTree(NamedTuple):
     tree: Tree
     leaves: Counts  # how many of its leaves have each label
 

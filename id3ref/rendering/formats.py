@@ -1,9 +1,7 @@
 """The table of formats, and the options of `render`. Each is declared only here."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, TypeAlias, TypedDict, get_args, get_type_hints
-
-from attrs import frozen
+from typing import Annotated, Literal, NamedTuple, TypeAlias, TypedDict, get_args, get_type_hints
 
 from id3ref.frozen_map import FrozenMap
 from id3ref.options import Flag
@@ -46,11 +44,10 @@ FLAGS: Mapping[str, Flag] = FrozenMap(
 KINDS: Mapping[str, str] = FrozenMap(Tree="a tree", RuleSet="a rule set", Committee="a committee")
 
 
-@frozen
-class Writer:
+class Writer(NamedTuple):
     """A function that writes a model. It is imported only when it is used."""
 
-    function: str  # its module in this package, and its name
+    function: str  # its module in this package, a colon, and its name
     options: tuple[str, ...] = ()
 
 

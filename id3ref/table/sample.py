@@ -5,9 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
-from typing import TypeAlias
-
-from attrs import frozen
+from typing import NamedTuple, TypeAlias
 
 from id3ref.branches import Branch, Split, Subset, Threshold, values_of
 from id3ref.table.frame import Column, pick
@@ -18,8 +16,7 @@ from id3ref.values import TOLERANCE, Counts, Value, add_up, size
 Weights: TypeAlias = Sequence[float] | Mapping[int, float] | None  # by row number; None is all 1
 
 
-@frozen(eq=False)
-class Sample:
+class Sample(NamedTuple):
     """Some rows of a problem, known by their positions in its table.
 
     >>> from id3ref.examples import weather

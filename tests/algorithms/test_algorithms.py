@@ -1,5 +1,8 @@
 """What holds for every member of the family."""
 
+import pickle
+from copy import deepcopy
+
 import pytest
 
 from id3ref import (
@@ -14,6 +17,7 @@ from id3ref import (
     gain_ratio,
     id3_by,
     importance,
+    regression,
 )
 from id3ref.evaluation import stratified_split
 from id3ref.examples import weather
@@ -82,3 +86,9 @@ def test_choose_best_under_each_algorithm():
 
 def test_both_ends_of_the_range_of_confidence_are_allowed():
     assert [c45(confidence=level).confidence for level in (1e-9, 0.5)] == [1e-9, 0.5]
+
+
+@pytest.mark.parametrize("copied", [deepcopy, lambda given: pickle.loads(pickle.dumps(given))])
+def test_a_copy_of_regression_still_predicts_means(copied):
+    rows = [{"x": "a", "y": 1}, {"x": "a", "y": 1}, {"x": "a", "y": 4}]
+    assert build(rows, "y", algorithm=copied(regression())).label == 2

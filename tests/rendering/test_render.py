@@ -19,8 +19,7 @@ from id3ref import (
 from id3ref.examples import weather
 from id3ref.family.c50.committee import Committee
 from id3ref.family.c50.rule_set import RuleSet
-from id3ref.rendering import Dialect, Format
-from id3ref.rendering.formats import FORMATS
+from id3ref.rendering.formats import FORMATS, Dialect, Format
 from tests.rendering.samples import (
     HOSTILE,
 )

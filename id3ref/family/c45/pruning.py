@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
-from attrs import frozen
-
 from id3ref.branches import Branch, Threshold, sides
 from id3ref.family.c45.estimates import expected_errors, training_errors
 from id3ref.family.c45.tolerance import at_most
@@ -91,8 +89,7 @@ def _every_branch(node: Node, problem: Problem) -> tuple[Branch, ...]:
     return tuple(value for value in problem.values(node.attribute) if value is not None)
 
 
-@frozen
-class PessimisticPruning:
+class PessimisticPruning(NamedTuple):
     """Pruning by the errors to expect on new rows. The lower the confidence, the more is pruned."""
 
     confidence: float

@@ -5,8 +5,7 @@ the way that it went in training. Single precision plays no part here.
 """
 
 from collections.abc import Mapping
-
-from attrs import frozen
+from typing import NamedTuple
 
 from id3ref.frozen_map import FrozenMap
 from id3ref.prediction import ends
@@ -16,16 +15,14 @@ from id3ref.values import Counts, Row, Value, size
 TIE = 1e-9  # scores that are closer than this differ only by rounding
 
 
-@frozen
-class Vote:
+class Vote(NamedTuple):
     """A predicted label, and the probability that the tree gives it."""
 
     label: Value
     confidence: float
 
 
-@frozen
-class Evidence:
+class Evidence(NamedTuple):
     """What the places that a row reaches say of it, before any smoothing."""
 
     shares: Counts  # p(c), for every label at the root

@@ -1,7 +1,5 @@
 """From the options of `verify` and `check` to the criterion that a tree is judged by."""
 
-from attrs import evolve
-
 from id3ref.algorithms.base import Algorithm, require_algorithm
 from id3ref.errors import Id3Error
 from id3ref.family.criteria import BY_NAME, GAIN, Criterion
@@ -43,7 +41,7 @@ def judged(criterion: Criterion, name: str | None, max_depth: int | None) -> Cri
     allowed = ("gain", "gini") if criterion.binary else BY_NAME
     if name not in allowed or criterion.outcome is not CLASSES:
         raise Id3Error("`criterion=` takes gain or gini for ID3 and CART, and gain_ratio for ID3")
-    return evolve(BY_NAME[name], binary=criterion.binary)
+    return BY_NAME[name]._replace(binary=criterion.binary)
 
 
 def require_binary(criterion: Criterion) -> None:

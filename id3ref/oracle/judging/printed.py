@@ -2,11 +2,7 @@
 
 from id3ref.formats.nested import key_of
 from id3ref.oracle.judging.place import Task
-from id3ref.oracle.judging.rounded import unrounded
-from id3ref.oracle.judging.verdict import Interpretation
 from id3ref.oracle.trees.keys import Vocabulary
-from id3ref.oracle.trees.names import is_numbered, respelt, with_names
-from id3ref.oracle.trees.tree_files import parse_tree
 
 
 def read_printed(text: str, task: Task) -> object:
@@ -17,6 +13,12 @@ def read_printed(text: str, task: Task) -> object:
     >>> read_printed("Tree: {'windy': {True: 'N', False: 'Y'}}\\nAccuracy: 1.0", case.root.task)
     {'windy': {'TRUE': 'N', 'FALSE': 'Y'}}
     """
+    # Most programs return their tree, so a check does not wait for these readers to load.
+    from id3ref.oracle.judging.rounded import unrounded
+    from id3ref.oracle.judging.verdict import Interpretation
+    from id3ref.oracle.trees.names import is_numbered, respelt, with_names
+    from id3ref.oracle.trees.tree_files import parse_tree
+
     words = Vocabulary(task.columns, task.target)
     tree = parse_tree(text, "its output", task.columns, task.target)
     named = with_names(tree, task.attributes, words) if is_numbered(tree, task.columns) else [tree]

@@ -3,9 +3,7 @@
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from math import sqrt
-from typing import TYPE_CHECKING
-
-from attrs import frozen
+from typing import TYPE_CHECKING, NamedTuple
 
 from id3ref.frozen_map import FrozenMap, Spread
 from id3ref.rendering.words import DIGITS, grouped, plural, rounded
@@ -19,8 +17,7 @@ if TYPE_CHECKING:  # only pictures need colours, so an outline does not wait for
 _ALL_DIGITS = 17  # enough to tell any two doubles apart
 
 
-@frozen
-class MeanLook:
+class MeanLook(NamedTuple):
     """For amounts: each part of the tree is described by its mean. See `LabelLook`'s methods.
 
     >>> leaf = Leaf(1250.5, Spread({1250.5: 4}, 9.0))
