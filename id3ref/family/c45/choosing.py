@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -19,6 +20,13 @@ from id3ref.values import TOLERANCE, Ordered, add_up, majority, size
 from id3ref.walking import Fork, unfold
 
 NEARLY_AVERAGE = 1e-3  # a gain this far below the average still counts as average
+
+
+class _Seed(NamedTuple):
+    """The rows at a node that is still to be grown, and the attributes that may yet divide them."""
+
+    rows: Sample
+    attributes: Sequence[str]
 
 
 @frozen(slots=False, eq=False)
@@ -47,25 +55,34 @@ class J48:
     def grow(self, everything: Sample, limits: Limits) -> Tree:
         """The tree before it is collapsed or pruned."""
 
-        def step(rows: Sample) -> Leaf | Fork[Sample]:
+        def step(seed: _Seed) -> Leaf | Fork[_Seed]:
+            rows = seed.rows
             leaf = Leaf(majority(rows.counts), rows.counts)
             if limits.reached(rows.depth, size(rows.counts)):
                 return leaf
-            best = self.best(self.tests(rows))
+            tests = self.tests(rows, seed.attributes)
+            best = self.best(tests)
             if best is None or not limits.admits(best.ratio):
                 return leaf
-            split = self.split(best)
-            return Fork(split, leaf, rows.divide(split))
+            split, attributes = self.split(best), self._worth_trying_below(tests, best)
+            seeds = {branch: _Seed(part, attributes) for branch, part in rows.divide(split).items()}
+            return Fork(split, leaf, seeds)
 
-        return unfold(step, everything)
+        return unfold(step, _Seed(everything, self.problem.attributes))
 
-    def tests(self, rows: Sample) -> list[C45Candidate]:
+    def _worth_trying_below(self, tests: Sequence[C45Candidate], best: C45Candidate) -> list[str]:
+        """A nominal attribute is used up if it is split on, or cannot fill two branches here."""
+        left = {each.attribute for each in tests if each is not best}.union(self.problem.numeric)
+        return [name for name in self.problem.attributes if name in left]
+
+    def tests(self, rows: Sample, attributes: Sequence[str] | None = None) -> list[C45Candidate]:
         """The splits that are allowed at a node. A cut must gain more than its penalty."""
         whole = size(rows.counts)
         labels_agree = at_most(whole, max(rows.counts.values()))
         if labels_agree or self.too_few(whole):
             return []
-        tried = [self.attempt(rows, name, whole) for name in self.problem.attributes]
+        names = self.problem.attributes if attributes is None else attributes
+        tried = [self.attempt(rows, name, whole) for name in names]
         found = [each for each in tried if each is not None]
         return [each for each in found if each.cut is None or each.gain >= TOLERANCE]
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import repeat
-from math import inf, log2
+from math import fsum, inf, log2
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from id3ref.family.c45.tolerance import GAP, at_most
-from id3ref.values import TOLERANCE, add_up
+from id3ref.values import TOLERANCE
 
 # For each label, the weight of the rows that have each code of an attribute. None is missing.
 WeightsByLabel: TypeAlias = Sequence[Mapping[int, float]]
@@ -46,12 +46,14 @@ def by_value(name: str, known: WeightsByLabel, rows: float, min_leaf: float) -> 
     for weights in known:
         for code, weight in weights.items():
             parts.setdefault(code, []).append(weight)
-    sizes = [add_up(part) for part in parts.values()]
-    if sum(at_most(min_leaf, size) for size in sizes) < 2:
+    sizes = [fsum(part) for part in parts.values()]
+    large_enough = [size for size in sizes if at_most(min_leaf, size)]
+    if len(large_enough) < 2:
         return None
-    before = _information([add_up(weights.values()) for weights in known])
-    saved = before - add_up([_information(part) for part in parts.values()])
-    is_negligible = abs(saved * add_up(sizes) / rows) < TOLERANCE
+    before = _information([fsum(weights.values()) for weights in known])
+    # A part with only one label has no entropy.
+    saved = before - fsum([_information(part) for part in parts.values() if len(part) > 1])
+    is_negligible = abs(saved * fsum(sizes) / rows) < TOLERANCE
     return C45Candidate(name, 0 if is_negligible else saved / rows, _split_information(sizes, rows))
 
 
@@ -69,8 +71,8 @@ def by_threshold(
     >>> by_threshold("x", [{0: 2}, {1: 2}], rows=4, needed=lambda _: 2, numbers=[1.5, 7]).cut
     C45Cut(low=1.5, high=7, among=1, penalty=0.0)
     """
-    totals = [add_up(weights.values()) for weights in known]
-    total = float(add_up(totals))
+    totals = [fsum(weights.values()) for weights in known]
+    total = fsum(totals)
     least = max(needed(total) - TOLERANCE, 0.0)
     # Rows move from the right of the cut to its left, in order of their numbers. Most of C4.5's
     # time goes here, so each move mends only its own label's term of the gain, and calls no helper.
@@ -114,10 +116,10 @@ def _term(weight: float) -> float:
 
 def _information(weights: Collection[float]) -> float:
     """The entropy of some weights, times their sum."""
-    return _term(add_up(weights)) - add_up(list(map(_term, weights)))
+    return _term(fsum(weights)) - fsum(map(_term, weights))
 
 
 def _split_information(sizes: Sequence[float], rows: float) -> float:
     """The rows with a missing value count as one more branch."""
-    information = _information([*sizes, rows - add_up(sizes)])
+    information = _information([*sizes, rows - fsum(sizes)])
     return information / rows if abs(information) >= TOLERANCE else 0
