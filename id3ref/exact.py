@@ -7,6 +7,7 @@ An entropy or a gain is (k₁·log₂ n₁ + k₂·log₂ n₂ + ...) / d for wh
 from __future__ import annotations
 
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 from functools import total_ordering
 from itertools import islice
@@ -196,7 +197,7 @@ def total(quantities: Iterable[Bits]) -> Bits:
     return Bits(collected(terms), divisor)
 
 
-def share(part: float, whole: float) -> Fraction:
+def share(part: float | Decimal, whole: float | Decimal) -> Fraction:
     """`part / whole`, without rounding.
 
     >>> share(5, 14), share(0.5, 2)

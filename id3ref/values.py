@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from datetime import UTC, date, datetime, time, timedelta
+from decimal import Decimal
 from enum import Enum
+from functools import lru_cache
 from math import fsum, inf
 from numbers import Number
 from operator import attrgetter
@@ -124,6 +126,16 @@ def plain_number(number: float) -> float:
     """
     whole = not number % 1 and (isinstance(number, int) or abs(number) <= EXACT)
     return int(number) if whole else float(number)
+
+
+@lru_cache(maxsize=2**16, typed=True)
+def as_decimal(number: Value) -> Decimal:
+    """The digits that a number prints as. The same amounts are asked for at every node.
+
+    >>> as_decimal(0.1) + as_decimal(0.2) == as_decimal(0.3)
+    True
+    """
+    return Decimal(number if isinstance(number, int) else str(number))
 
 
 def magnitude(value: Ordered) -> float:

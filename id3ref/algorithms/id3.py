@@ -96,7 +96,7 @@ def id3_by(criterion: Literal["gain", "gain_ratio", "gini"] | Measure = "gain") 
 
 def _by_function(measure: Measure) -> Algorithm:
     for name, known in BY_NAME.items():
-        if measure is known.drop:  # it is one of ours, which the engine can grow
+        if measure is known.gain:  # it is one of ours, which the engine can grow
             return Id3(name, known)
     name = getattr(measure, "__name__", "")
     name = name if name.isidentifier() else "score"  # a lambda has no name to print

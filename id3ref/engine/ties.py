@@ -56,7 +56,7 @@ class Ties:
             firsts.setdefault(_impure(self._profile(groups, each.split)), each)
         if len(firsts) == 1:
             return close[0]
-        drop = self._criterion.drop
+        drop = self._criterion.gain
         return max(firsts.values(), key=lambda each: self.score(drop, groups, each.split))
 
     def by_gain_ratio(self, candidates: list[Scored], groups: Groups, totals: Totals) -> CodedSplit:
@@ -78,7 +78,7 @@ class Ties:
     def score(self, measure: Measure, groups: Groups, split: CodedSplit) -> Score:
         """The definition's figure for a split."""
         parts = list(map(self._target.counts, self._divide(groups, split).values()))
-        if len(parts) > MANY_PARTS and measure is self._criterion.drop:
+        if len(parts) > MANY_PARTS and measure is self._criterion.gain:
             parts = _like_parts_merged(parts)
         return measure(parts)
 
@@ -87,7 +87,7 @@ class Ties:
         attributes = {each.split.attribute for each in close}
         if len(close) <= MANY_CUTS * len(attributes):
             return False
-        drop = self._criterion.drop
+        drop = self._criterion.gain
         return not any(self.score(drop, groups, ByValue(index)) for index in attributes)
 
     def _profile(self, groups: Groups, split: CodedSplit) -> Profile:

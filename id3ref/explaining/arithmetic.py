@@ -56,9 +56,9 @@ class Arithmetic:
     def left_by(self, split: Candidate, counts: Counts) -> Decimal:
         """The remainder. Where fractions can be subtracted, the rows need not be read again."""
         before = _impurity(self.impurity, tuple(counts.items()))
-        if isinstance(before, Fraction) and isinstance(split.drop, Fraction):
-            return as_decimal(before - split.drop)
-        return as_decimal(self.impurity.remainder(list(split.table.values())))
+        if isinstance(before, Fraction) and isinstance(split.gain, Fraction):
+            return as_decimal(before - split.gain)
+        return as_decimal(self.impurity.remainder(split.parts))
 
     def mixture(self, counts: Counts) -> Iterator[Block]:
         """How mixed some rows are, with the fractions."""
@@ -75,11 +75,11 @@ class Arithmetic:
             yield line(name, form, zip(shares), self.of(counts))
 
     @property
-    def drop_idea(self) -> Idea:
+    def gain_idea(self) -> Idea:
         """What the remainder and the gain are."""
-        name, drop = self.impurity.name, self.impurity.drop_name
+        name, gain = self.impurity.name, self.impurity.gain_name
         return Idea(
-            f"The {drop} of a split is the {name} before it, less the remainder. The remainder "
+            f"The {gain} of a split is the {name} before it, less the remainder. The remainder "
             f"is the mean {name} of its branches, each weighted by its share of the rows."
         )
 

@@ -119,7 +119,7 @@ class C45Lesson(Lesson):
             yield from without_candidates(node, refusals)
             return
         yield Heading("Compare", 3)
-        yield Arithmetic(formatter, ENTROPY).drop_idea
+        yield Arithmetic(formatter, ENTROPY).gain_idea
         yield GAIN_RATIO_IDEA
         yield scores(["gain", "gain ratio"], scored, formatter)
         yield from self._average(found, formatter)

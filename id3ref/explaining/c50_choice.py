@@ -71,7 +71,7 @@ class C50Choice:
             yield from without_candidates(self.node, refusals)
             return
         yield Heading("Compare", 3)
-        yield from (Arithmetic(self.formatter, ENTROPY).drop_idea, GAIN_RATIO_IDEA)
+        yield from (Arithmetic(self.formatter, ENTROPY).gain_idea, GAIN_RATIO_IDEA)
         yield scores(["gain", "gain ratio"], self._scored, self.formatter)
         yield from self._required_gain()
         yield from refusals

@@ -32,7 +32,7 @@ from id3ref.family.candidates import Candidate, candidates
 from id3ref.family.charges import charge, count_values, row_weight
 from id3ref.family.cost_complexity import Pruning
 from id3ref.family.criteria import GAIN_RATIO, Criterion
-from id3ref.family.growing import best_of_each
+from id3ref.family.growing import best_of_each, in_units
 from id3ref.family.measures import Score
 from id3ref.rendering.words import answer, shown
 from id3ref.table.problem import Problem
@@ -113,15 +113,15 @@ class CriterionLesson(Lesson):
             score = formatter.fixed(candidate.score)
             yield f"For these counts, {self.criterion.name} gives {score}."
             return
-        parts = list(candidate.table.values())
+        parts = candidate.parts
         before, after = sums.of(node.rows.counts), sums.left_by(candidate, node.rows.counts)
         yield from sums.branches(candidate.table)
-        yield sums.drop_idea
+        yield sums.gain_idea
         yield sums.remainder(parts, after)
-        name = sums.impurity.drop_name
-        yield formatter.line(name, formulas.DIFFERENCE, [[before, after]], candidate.drop)
+        name = sums.impurity.gain_name
+        yield formatter.line(name, formulas.DIFFERENCE, [[before, after]], candidate.gain)
         if self.criterion == GAIN_RATIO:
-            yield from sums.gain_ratio(parts, candidate.drop, candidate.score)
+            yield from sums.gain_ratio(parts, candidate.gain, candidate.score)
         paid = self._charge(node, candidate)
         if paid:
             values = count_values(candidate.split.branches)
@@ -133,19 +133,17 @@ class CriterionLesson(Lesson):
     ) -> Iterator[Block]:
         """How a threshold was found. A few cuts are listed, if it wins or the table is small."""
         impurity, name = self.criterion.impurity, best.split.attribute
-        drop = impurity.drop_name if impurity else "score"
+        gain = impurity.gain_name if impurity else "score"
         allowed = " that leave enough rows on both sides" if self.limits.min_leaf else ""
         yield Idea("A column of numbers is cut in two. A cut is tried between each two neighbours.")
-        yield f"Of all cuts{allowed}, this has the greatest {drop}."
+        yield f"Of all cuts{allowed}, this has the greatest {gain}."
         is_wanted = wins or len(self.problem.frame) <= formatter.most_lines
         if is_wanted and 2 < node.rows.variety(name) <= formatter.most + 1:
-            every = candidates(self.criterion.per(self.unit), name, node.rows.tally(name), True)
-            lines = [
-                [answer(cut.split.branches[0]), formatter.fixed(cut.drop)]
-                for cut in every
-                if min(map(size, cut.table.values())) / self.unit >= self.limits.min_leaf
-            ]
-            yield Grid(["cut", drop], lines)
+            criterion, counts = self.criterion.per(self.unit), node.rows.tally(name)
+            least = in_units(self.limits.min_leaf, self.problem)
+            every = candidates(criterion, name, counts, numeric=True, min_leaf=least)
+            lines = [[answer(cut.split.branches[0]), formatter.fixed(cut.gain)] for cut in every]
+            yield Grid(["cut", gain], lines)
 
     def _decision(
         self, node: GrownNode, scored: Sequence[ScoredSplit], formatter: Formatter
@@ -186,7 +184,7 @@ class CriterionLesson(Lesson):
                 "counts of its branches."
             )
             return
-        yield sums.drop_idea
+        yield sums.gain_idea
         if self.criterion == GAIN_RATIO:
             yield GAIN_RATIO_IDEA
 
@@ -230,7 +228,7 @@ def _strongest(charges: Charges, best: Candidate | None, most: int) -> list[Cand
     """Exact scores are slow, so in a wide table estimates pick the candidates that are printed."""
     if len(charges) <= most:
         return list(charges)
-    printed = nlargest(most, charges, key=lambda each: each.estimate - charges[each])
+    printed = nlargest(most, charges, key=lambda each: each.estimate.value - charges[each])
     return [each for each in charges if each is best or each in printed]
 
 

@@ -53,7 +53,7 @@ def known_gain(
         yield f"The value is known for {amount(size(whole))} of {amount(weight)} rows."
         yield _MISSING_IDEA
         yield from sums.mixture(whole)
-    yield sums.drop_idea
+    yield sums.gain_idea
     yield sums.remainder(known.values(), remainder)
     if found.penalty:
         yield from found.penalty_working

@@ -1,27 +1,27 @@
-"""The candidates at a node: the splits that one attribute offers, and the best of them.
+"""The candidates at a node: every split that one attribute offers, with its label counts.
 
-The definition grows trees by this, `explain` prints it, and the judge holds other trees to it.
-Floats only rule out candidates that are clearly worse. Exact scores decide among the rest.
+The definition grows trees by these, `explain` prints them, and the judge holds other trees to them.
+`choosing.py` finds the best.
+
+A split has a branch for each value, or else it is in two. To split in two, we put the values in
+order and cut that order somewhere. Numbers have their own order; `splits.py` orders other values.
 """
 
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from heapq import merge
 from itertools import accumulate, chain, pairwise
 from math import inf
-from typing import TypeAlias
 
 from attrs import field, frozen
 
 from id3ref.branches import Split, Table
 from id3ref.family.criteria import Criterion
-from id3ref.family.estimates import Estimate, Estimator, estimated_score, estimator
+from id3ref.family.estimates import Estimate, estimated_score
 from id3ref.family.measures import Score
-from id3ref.family.splits import Lineup, Tally, single_values, subsets, threshold_of, thresholds
+from id3ref.family.splits import Ordering, Tally, subsets, threshold_of, thresholds
 from id3ref.frozen_map import FrozenMap
 from id3ref.values import Counts, merged, size
-
-Costs: TypeAlias = Mapping[int, float]  # the impurity that is left by the cut at each end
 
 
 def _frozen_table(table: Table) -> Table:
@@ -32,42 +32,50 @@ def _frozen_table(table: Table) -> Table:
 class Candidate:
     """One way to split the rows at a node. Its figures are worked out when they are asked for.
 
-    >>> from id3ref.family.criteria import GAIN
-    >>> perfect = Candidate(Split("windy"), {True: {"no": 1}, False: {"yes": 1}}, GAIN)
-    >>> perfect.score, perfect.estimate
-    (<1.0 bits>, 1.0)
+    >>> from id3ref.family.criteria import GAIN_RATIO
+    >>> table = {"a": {"no": 1}, "b": {"no": 1}, "c": {"yes": 1}, "d": {"yes": 1}}
+    >>> by_name = Candidate(Split("name"), table, GAIN_RATIO)
+    >>> by_name.gain, float(by_name.score), by_name.estimate.value
+    (<1.0 bits>, 0.5, 0.5)
     """
 
     split: Split
     table: Table = field(converter=_frozen_table)  # the label counts in each branch
     criterion: Criterion
 
+    @property
+    def parts(self) -> list[Counts]:
+        """The label counts alone, as a measure takes them."""
+        return list(self.table.values())
+
     @cached_property
-    def drop(self) -> Score:
-        """The figure that ranks it among the splits of its own attribute."""
-        return self.criterion.drop(list(self.table.values()))
+    def gain(self) -> Score:
+        """How much impurity it removes. This ranks it among the splits of its own attribute."""
+        return self.criterion.gain(self.parts)
 
     @cached_property
     def score(self) -> Score:
-        """The figure that ranks it against the other attributes."""
-        if self.criterion.measure is self.criterion.drop:
-            return self.drop
-        return self.criterion.measure(list(self.table.values()))
+        """What ranks it against the other attributes: its gain again, or else its gain ratio."""
+        if self.criterion.measure is self.criterion.gain:
+            return self.gain
+        return self.criterion.measure(self.parts)
 
     @cached_property
-    def rough(self) -> Estimate:
-        """Its score as a float, and how far out that may be."""
-        known = estimated_score(self.criterion, list(self.table.values()))
+    def estimate(self) -> Estimate:
+        """Its score in floats, which is much quicker to find than the exact one."""
+        known = estimated_score(self.criterion, self.parts)
         return known or Estimate(float(self.score), error=inf)
 
-    @property
-    def estimate(self) -> float:
-        """Its score, cheaply. Only `winners` can tell two close scores apart."""
-        return self.rough.value
+    def has_same_counts(self, other: "Candidate") -> bool:
+        """If so the two tie, and no arithmetic is needed to know it. Most ties are like this."""
+        if self.parts == other.parts:
+            return True
+        # Only a measure of one's own could care which branch comes first.
+        return self.criterion.impurity is not None and self.parts == other.parts[::-1]
 
     def ties_with(self, other: "Candidate") -> bool:
-        """Has another split of the same rows exactly the same drop?"""
-        return _are_alike(self, other) or not (self.drop > other.drop or other.drop > self.drop)
+        """Has another split of the same rows exactly the same gain?"""
+        return self.has_same_counts(other) or not (self.gain > other.gain or other.gain > self.gain)
 
 
 def candidates(
@@ -82,185 +90,88 @@ def candidates(
     >>> [each.split.branches[0].at for each in candidates(GAIN, "x", counts, numeric=True)]
     [1.5, 3]
     """
-    if _is_by_value(criterion, counts, numeric):
-        return iter(_by_value(criterion, attribute, counts, min_leaf))
-    lineups = _lineups(criterion, attribute, counts, numeric, min_leaf)
-    cuts = [_cuts(criterion, counts, each, _ends(each, counts, min_leaf)) for each in lineups]
-    return _in_order(cuts, numeric)
+    if not is_by_value(criterion, counts, numeric):
+        found = orderings(criterion, attribute, counts, numeric, min_leaf)
+        yield from candidates_in(found, criterion, counts, numeric)
+    elif len(counts) > 1 and min(map(size, counts.values())) >= min_leaf:
+        yield Candidate(Split(attribute), dict(counts.items()), criterion)
 
 
-def best_candidates(
-    criterion: Criterion, attribute: str, counts: Tally, numeric: bool, min_leaf: float = 0
-) -> list[Candidate]:
-    """Those candidates whose drop is exactly the greatest, in the same order.
+def is_by_value(criterion: Criterion, counts: Tally, numeric: bool) -> bool:
+    """Does each value get a branch? In CART it never does, and in ID3 numbers seldom do.
 
-    >>> from id3ref.family.criteria import GAIN
-    >>> counts = {1: {"no": 1}, 2: {"yes": 1}, 4: {"yes": 1}}
-    >>> [each.split.branches[0].at for each in best_candidates(GAIN, "x", counts, numeric=True)]
-    [1.5]
+    >>> from id3ref.family.criteria import CART, GAIN
+    >>> counts = {"rainy": {"no": 1}, "sunny": {"yes": 1}}
+    >>> is_by_value(GAIN, counts, numeric=False), is_by_value(CART, counts, numeric=False)
+    (True, False)
     """
-    has_one_split = len(counts) == 2 or _is_by_value(criterion, counts, numeric)
-    if criterion.impurity is None or has_one_split:
-        close = candidates(criterion, attribute, counts, numeric, min_leaf)
-    else:
-        lineups = _lineups(criterion, attribute, counts, numeric, min_leaf)
-        floats = estimator(criterion.impurity, counts.values())
-        close = _in_order(_close_cuts(criterion, counts, lineups, floats, min_leaf), numeric)
-    return _greatest(list(close), lambda each: each.drop)
-
-
-def best_single_values(criterion: Criterion, attribute: str, counts: Tally) -> list[Candidate]:
-    """The best splits of one value against the rest, which are all that some CARTs try.
-
-    >>> from id3ref.family.criteria import CART
-    >>> counts = {"a": {"no": 1}, "b": {"yes": 1}, "c": {"no": 2}}
-    >>> [half.values for half in best_single_values(CART, "x", counts)[0].split.branches]
-    [('a', 'c'), ('b',)]
-    """
-    lineups = single_values(attribute, counts)
-    return winners([each for one in lineups for each in _cuts(criterion, counts, one, one.ends)])
-
-
-def contenders(
-    criterion: Criterion, tallies: Mapping[str, Tally], numeric: Container[str]
-) -> list[str]:
-    """Of some attributes that divide a node's rows, those that floats cannot rule out as the best.
-
-    >>> from id3ref.family.criteria import GAIN
-    >>> useless = {1: {"no": 1, "yes": 1}, 2: {"no": 1, "yes": 1}}
-    >>> contenders(GAIN, {"a": useless, "b": {1: {"no": 2}, 2: {"yes": 2}}}, numeric=[])
-    ['b']
-    """
-    impurity = criterion.impurity
-    if impurity is None or criterion.measure is not impurity.drop or len(tallies) < 2:
-        return list(tallies)
-    # The tally with the most counts has the greatest error, so its estimator will do for all.
-    longest = max(tallies.values(), key=lambda counts: sum(map(len, counts.values())))
-    floats = estimator(impurity, longest.values())
-
-    def least_cost(name: str) -> float:
-        counts, is_numeric = tallies[name], name in numeric
-        if len(counts) == 2 or _is_by_value(criterion, counts, is_numeric):
-            return floats.remainder(counts.values())
-        return min(
-            min(_costs(lineup, lineup.ends, counts, floats).values(), default=inf)
-            + floats.remainder([counts[value] for value in lineup.apart])
-            for lineup in _lineups(criterion, name, counts, is_numeric, min_leaf=0)
-        )
-
-    costs = {name: least_cost(name) for name in tallies}
-    limit = min(costs.values()) + 2 * floats.error
-    return [name for name in costs if costs[name] <= limit]
-
-
-def winners(rivals: Sequence[Candidate]) -> list[Candidate]:
-    """Those candidates at one node whose score is exactly the greatest, in the order given.
-
-    >>> from id3ref.family.criteria import GAIN
-    >>> useless = Candidate(Split("a"), {1: {"no": 1, "yes": 1}, 2: {"no": 1, "yes": 1}}, GAIN)
-    >>> perfect = Candidate(Split("b"), {1: {"no": 2}, 2: {"yes": 2}}, GAIN)
-    >>> [each.split.attribute for each in winners([useless, perfect])]
-    ['b']
-    """
-    if all(_are_alike(rivals[0], each) for each in rivals[1:]):
-        return list(rivals)
-    leader = max(rivals, key=lambda each: each.estimate)
-    close = [each for each in rivals if not leader.rough.surely_beats(each.rough)]
-    return _greatest(close, lambda each: each.score)
-
-
-def _greatest(close: list[Candidate], figure: Callable[[Candidate], Score]) -> list[Candidate]:
-    if all(_are_alike(close[0], each) for each in close[1:]):
-        return close
-    greatest = max(map(figure, close))
-    return [each for each in close if not greatest > figure(each)]
-
-
-def _are_alike(one: Candidate, other: Candidate) -> bool:
-    """Most ties are between the very same counts, which need no arithmetic."""
-    parts, others = list(one.table.values()), list(other.table.values())
-    # Only a measure of one's own could care which branch comes first.
-    return parts == others or (one.criterion.impurity is not None and parts == others[::-1])
-
-
-def _is_by_value(criterion: Criterion, counts: Tally, numeric: bool) -> bool:
-    """Has each value a branch? One number and the missing value leave no room for a threshold."""
     if criterion.binary:
         return False
-    return not numeric or (len(counts) == 2 and None in counts)
+    has_one_number = len(counts) == 2 and None in counts  # so there is no room for a threshold
+    return not numeric or has_one_number
 
 
-def _by_value(
-    criterion: Criterion, attribute: str, counts: Tally, min_leaf: float
-) -> list[Candidate]:
-    if len(counts) < 2 or min(map(size, counts.values())) < min_leaf:
-        return []
-    return [Candidate(Split(attribute), dict(counts.items()), criterion)]
+def orderings(
+    criterion: Criterion, attribute: str, counts: Tally, numeric: bool, min_leaf: float = 0
+) -> list[Ordering]:
+    """The orders to put an attribute's values in, each with the cuts that leave enough rows.
 
-
-def _lineups(
-    criterion: Criterion, attribute: str, counts: Tally, numeric: bool, min_leaf: float
-) -> list[Lineup]:
+    >>> from id3ref.family.criteria import GAIN
+    >>> counts = {1: {"no": 1}, 2: {"yes": 1}, 4: {"yes": 2}}
+    >>> [(each.values, each.cuts) for each in orderings(GAIN, "x", counts, True, min_leaf=2)]
+    [((1, 2, 4), (2,))]
+    """
     if numeric:
-        return thresholds(attribute, counts, criterion.binary)
-    return subsets(attribute, counts, criterion.outcome, limited=min_leaf > 1)
+        every = thresholds(attribute, counts, criterion.binary)
+    else:
+        every = subsets(attribute, counts, criterion.outcome, limited=min_leaf > 1)
+    if min_leaf:
+        every = [_leaving_enough(each, counts, min_leaf) for each in every]
+    return [each for each in every if each.cuts]
 
 
-def _ends(lineup: Lineup, counts: Tally, min_leaf: float) -> Sequence[int]:
-    """Where the line can be cut so that each branch has enough rows."""
-    if not min_leaf:
-        return lineup.ends
-    if any(size(counts[value]) < min_leaf for value in lineup.apart):
-        return []
-    before = list(accumulate((size(counts[value]) for value in lineup.values), initial=0))
-    return [end for end in lineup.ends if min(before[end], before[-1] - before[end]) >= min_leaf]
+def _leaving_enough(ordering: Ordering, counts: Tally, min_leaf: float) -> Ordering:
+    if any(size(counts[value]) < min_leaf for value in ordering.apart):
+        return ordering._replace(cuts=())
+    rows_before = list(accumulate((size(counts[value]) for value in ordering.values), initial=0))
+    rows = rows_before[-1]
+    cuts = [cut for cut in ordering.cuts if min_leaf <= rows_before[cut] <= rows - min_leaf]
+    return ordering._replace(cuts=tuple(cuts))
 
 
-def _close_cuts(
-    criterion: Criterion, counts: Tally, lineups: list[Lineup], floats: Estimator, min_leaf: float
-) -> Iterator[Iterator[Candidate]]:
-    """For each lineup, the cuts that floats cannot tell from the best of all."""
-    costs = [_costs(each, _ends(each, counts, min_leaf), counts, floats) for each in lineups]
-    least = min((cost for each in costs for cost in each.values()), default=0)
-    limit = least + 2 * floats.error
-    for lineup, by_end in zip(lineups, costs):
-        yield _cuts(criterion, counts, lineup, [end for end in by_end if by_end[end] <= limit])
-
-
-def _costs(lineup: Lineup, ends: Sequence[int], counts: Tally, floats: Estimator) -> Costs:
-    """One pass from the left, and one from the right. What is apart costs every cut the same."""
-    if not ends:
-        return {}
-    parts = [counts[value] for value in lineup.values]
-    left = list(floats.running_costs(parts[: ends[-1]]))
-    right = list(floats.running_costs(reversed(parts[ends[0] :])))
-    return {end: left[end - 1] + right[len(parts) - end - 1] for end in ends}
-
-
-def _cuts(
-    criterion: Criterion, counts: Tally, lineup: Lineup, ends: Sequence[int]
+def candidates_in(
+    found: Iterable[Ordering], criterion: Criterion, counts: Tally, numeric: bool
 ) -> Iterator[Candidate]:
-    """The candidate at each end. Each table of counts is made from its neighbour's."""
-    if not ends:
-        return
-    parts = [counts[value] for value in lineup.values]
-    stretches = [merged(parts[start:end]) for start, end in pairwise([0, *ends, len(parts)])]
-    lefts = accumulate(stretches[:-1], _together)
-    rights = reversed(list(accumulate(reversed(stretches[1:]), _together)))
-    apart: Table = {value: counts[value] for value in lineup.apart}
-    for end, left, right in zip(ends, lefts, rights):
-        split = lineup.split_at(end)
-        leftward = split.branch(lineup.values[0])
-        table = {side: left if side is leftward else right for side in split.branches}
+    """The candidate at each cut of some orderings. Thresholds come from low to high.
+
+    >>> from id3ref.family.criteria import GAIN
+    >>> counts = {1: {"no": 1}, 2: {"yes": 1}, 4: {"yes": 2}}
+    >>> found = orderings(GAIN, "x", counts, numeric=True)
+    >>> [each.parts for each in candidates_in(found, GAIN, counts, numeric=True)]
+    [[{'no': 1}, {'yes': 3}], [{'no': 1, 'yes': 1}, {'yes': 2}]]
+    """
+    streams = [_at_each_cut(ordering, criterion, counts) for ordering in found if ordering.cuts]
+    if numeric and len(streams) > 1:
+        yield from merge(*streams, key=lambda each: threshold_of(each.split))
+    else:
+        yield from chain.from_iterable(streams)
+
+
+def _at_each_cut(ordering: Ordering, criterion: Criterion, counts: Tally) -> Iterator[Candidate]:
+    """The counts on each side are running totals, so that no cut has to count from the start."""
+    parts = [counts[value] for value in ordering.values]
+    edges = [0, *ordering.cuts, len(parts)]
+    between_cuts = [_total(*parts[start:end]) for start, end in pairwise(edges)]
+    lefts = accumulate(between_cuts[:-1], _total)
+    rights = reversed(list(accumulate(reversed(between_cuts[1:]), _total)))
+    apart: Table = {value: counts[value] for value in ordering.apart}
+    for cut, left, right in zip(ordering.cuts, lefts, rights):
+        split = ordering.split_at(cut)
+        first, second = split.branches
+        is_left_first = split.branch(ordering.values[0]) is first
+        table = {first: left, second: right} if is_left_first else {first: right, second: left}
         yield Candidate(split, {**table, **apart}, criterion)
 
 
-def _together(one: Counts, other: Counts) -> Counts:
-    return merged([one, other])
-
-
-def _in_order(cuts: Iterable[Iterator[Candidate]], numeric: bool) -> Iterator[Candidate]:
-    """The cuts of several lineups, in the order that breaks ties."""
-    if numeric:
-        return merge(*cuts, key=lambda each: threshold_of(each.split))
-    return chain.from_iterable(cuts)
+def _total(*parts: Counts) -> Counts:
+    return parts[0] if len(parts) == 1 else merged(parts)

@@ -32,8 +32,8 @@ class Impurity:
     name: str
     of: Callable[[Counts], Score]
     remainder: Measure  # what is left of it after a split
-    drop_name: str
-    drop: Measure  # how much of it a split removes
+    gain_name: str
+    gain: Measure  # how much of it a split removes
 
     def __reduce__(self) -> str:
         """There are only the three below, so a pickle names one of them."""
@@ -61,9 +61,9 @@ class Criterion(NamedTuple):
     outcome: Outcome = CLASSES
 
     @property
-    def drop(self) -> Measure:
+    def gain(self) -> Measure:
         """The measure that picks each attribute's threshold or subset."""
-        return self.impurity.drop if self.impurity else self.measure
+        return self.impurity.gain if self.impurity else self.measure
 
     def per(self, unit: int) -> "Criterion":
         """The same for counts in which one row is `unit`. No impurity depends on that scale."""

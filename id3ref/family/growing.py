@@ -9,7 +9,8 @@ from math import ceil
 from typing import TypeAlias
 
 from id3ref._toolz import valmap
-from id3ref.family.candidates import Candidate, best_candidates, winners
+from id3ref.family.candidates import Candidate
+from id3ref.family.choosing import best_candidates, winners
 from id3ref.family.criteria import Criterion
 from id3ref.family.limits import NO_LIMITS, Limits
 from id3ref.family.measures import as_written
@@ -48,12 +49,22 @@ def best_of_each(rows: Sample, criterion: Criterion, min_leaf: float = 0) -> lis
     """
     problem = rows.problem
     criterion = criterion.per(problem.unit)
-    least = ceil(as_written(min(min_leaf, MAX_ROWS)) * problem.unit)
+    least = in_units(min_leaf, problem)
     tied = [
         best_candidates(criterion, name, rows.tally(name), name in problem.numeric, least)
         for name in problem.attributes
     ]
     return [best[0] for best in tied if best]
+
+
+def in_units(rows: float, problem: Problem) -> int:
+    """The fewest whole units of weight that make so many rows.
+
+    >>> from id3ref.table.problem import pose
+    >>> in_units(1.2, pose([{"y": "no", "n": 0.5}], "y", None, {"weight": "n"}))
+    3
+    """
+    return ceil(as_written(min(rows, MAX_ROWS)) * problem.unit)
 
 
 def grow(

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import MAX_PREC, Context, Decimal, localcontext
 from fractions import Fraction
 from functools import lru_cache
+from operator import mul
 from typing import Protocol, Self, TypeAlias, TypeVar
 
 from id3ref.exact import ONE_BIT, Bits, Quotient, share
 from id3ref.id3 import entropy_of, gain_of
-from id3ref.values import Counts, Value, add_up, merged, size
+from id3ref.values import Counts, Value, add_up, as_decimal, merged, size
 
 
 class Score(Protocol):
@@ -24,6 +25,7 @@ Measure: TypeAlias = Callable[[Collection[Counts]], Score]  # of the label count
 Label = TypeVar("Label")
 
 MOST_ORDERS = 10
+_EXACT = Context(prec=MAX_PREC)
 
 
 def gini_of(counts: Counts) -> Fraction:
@@ -35,6 +37,7 @@ def gini_of(counts: Counts) -> Fraction:
     return 1 - share(add_up([count**2 for count in counts.values()]), size(counts) ** 2)
 
 
+@lru_cache(maxsize=2**16, typed=True)
 def as_written(number: Value) -> Fraction:
     """The decimal that a number prints as, which its double only comes near.
 
@@ -50,7 +53,9 @@ def mean_of(counts: Counts) -> Fraction:
     >>> mean_of({1: 3, 5: 1})
     Fraction(2, 1)
     """
-    return _mean_power(counts, 1)
+    if len(counts) == 1:  # as most parts are, low in a tree
+        return as_written(*counts)
+    return _weighted_mean(map(as_decimal, counts), counts)
 
 
 def variance_of(counts: Counts) -> Fraction:
@@ -59,25 +64,15 @@ def variance_of(counts: Counts) -> Fraction:
     >>> variance_of({1: 3, 5: 1})
     Fraction(3, 1)
     """
-    return _mean_power(counts, 2) - mean_of(counts) ** 2
+    amounts = list(map(as_decimal, counts))
+    return _weighted_mean(map(_EXACT.multiply, amounts, amounts), counts) - mean_of(counts) ** 2
 
 
-def _mean_power(counts: Counts, power: int) -> Fraction:
-    """The mean of a power of the labels. Decimals add as exactly as fractions, and far faster."""
-    with localcontext(Context(prec=MAX_PREC)):
-        rows = {label: Decimal(count) for label, count in counts.items()}
-        total = sum([count * as_decimal(label) ** power for label, count in rows.items()])
-        return Fraction(total) / Fraction(sum(rows.values()))
-
-
-@lru_cache(maxsize=2**16, typed=True)
-def as_decimal(number: Value) -> Decimal:
-    """The digits that a number prints as. The same amounts are asked for at every node.
-
-    >>> as_decimal(0.1)
-    Decimal('0.1')
-    """
-    return Decimal(str(number))
+def _weighted_mean(numbers: Iterable[Decimal], counts: Counts) -> Fraction:
+    """There is a number for each label. Decimals add as exactly as fractions, and far faster."""
+    weights = list(map(Decimal, counts.values()))
+    with localcontext(_EXACT):
+        return share(sum(map(mul, weights, numbers)), sum(weights))
 
 
 def remaining(impurity: Callable[[Counts], Fraction], parts: Collection[Counts]) -> Fraction:
@@ -86,7 +81,7 @@ def remaining(impurity: Callable[[Counts], Fraction], parts: Collection[Counts])
     >>> remaining(gini_of, [{"no": 1, "yes": 1}, {"yes": 2}])
     Fraction(1, 4)
     """
-    rows = size(merged(parts))
+    rows = add_up([size(part) for part in parts])
     return sum((share(size(part), rows) * impurity(part) for part in parts), Fraction())
 
 
@@ -100,12 +95,15 @@ def gini_gain_of(parts: Collection[Counts]) -> Fraction:
 
 
 def variance_gain_of(parts: Collection[Counts]) -> Fraction:
-    """How much mean squared error a split removes.
+    """How much mean squared error a split removes. That is the variance of the parts' means.
 
     >>> variance_gain_of([{1: 3}, {5: 1}])
     Fraction(3, 1)
     """
-    return variance_of(merged(parts)) - remaining(variance_of, parts)
+    rows = add_up([size(part) for part in parts])
+    shares, means = [share(size(part), rows) for part in parts], list(map(mean_of, parts))
+    mean = sum(map(mul, shares, means))
+    return sum((p * (own - mean) ** 2 for p, own in zip(shares, means)), Fraction())
 
 
 def split_information_of(parts: Collection[Counts]) -> Bits:

@@ -1,16 +1,17 @@
 """What a tree predicts: a class, or in regression an amount. Here is all that the two differ in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 from operator import ne
 from typing import NamedTuple, TypeAlias
 
 from id3ref.exact import share
 from id3ref.family.measures import as_written, leading, mean_of, variance_of
 from id3ref.frozen_map import Spread
+from id3ref.id3 import by_value
 from id3ref.tree import Leaf, Tree
-from id3ref.values import Counts, Value, majority, plain_number, size
+from id3ref.values import Counts, Value, majority, merged, plain_number, size
 
 SortKey: TypeAlias = Callable[[Counts], Fraction]
 
@@ -26,7 +27,7 @@ class Outcome(NamedTuple):
     usual: str  # the word for what a leaf answers
     leaf: Callable[[Counts], Leaf]  # for rows with these label counts
     loss: Callable[[Value, Value], Fraction | int]  # of a true label and a predicted one
-    sort_keys: Callable[[Counts], Sequence[SortKey]]  # by which CART lines a column's values up
+    sort_keys: Callable[[Iterable[Counts]], Sequence[SortKey]]  # by which CART orders some parts
 
     def __repr__(self) -> str:
         return f"<leaves give the {self.usual}>"
@@ -40,7 +41,8 @@ def _majority_leaf(counts: Counts) -> Leaf:
     return Leaf(majority(counts), counts)
 
 
-def _label_shares(whole: Counts) -> Sequence[SortKey]:
+def _label_shares(parts: Iterable[Counts]) -> Sequence[SortKey]:
+    whole = by_value(merged(parts))
     return [partial(_share_of, label) for label in leading(whole)]
 
 
@@ -53,14 +55,11 @@ def _mean_leaf(counts: Counts) -> Leaf:
     return Leaf(mean, Spread({mean: size(counts)}, float(variance_of(counts))))
 
 
-_exact = lru_cache(maxsize=2**16)(as_written)  # the same few means are met again and again
-
-
 def _squared_error(true: Value, predicted: Value) -> Fraction:
-    return (_exact(true) - _exact(predicted)) ** 2
+    return (as_written(true) - as_written(predicted)) ** 2
 
 
-def _the_mean(_: Counts) -> Sequence[SortKey]:
+def _the_mean(_: Iterable[Counts]) -> Sequence[SortKey]:
     return [mean_of]
 
 

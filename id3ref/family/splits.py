@@ -11,9 +11,8 @@ from typing import NamedTuple, TypeAlias
 
 from id3ref._toolz import groupby, valmap
 from id3ref.branches import ABSENT, PRESENT, Split, Subset, Table, Threshold, sides
-from id3ref.family.measures import as_decimal
 from id3ref.family.outcomes import Outcome
-from id3ref.id3 import by_value, count_labels, partition
+from id3ref.id3 import count_labels, partition
 from id3ref.values import (
     EPOCH,
     TICK,
@@ -21,6 +20,7 @@ from id3ref.values import (
     Ordered,
     Row,
     Value,
+    as_decimal,
     magnitude,
     merged,
     plain_number,
@@ -34,19 +34,19 @@ _HALF = Decimal("0.5")
 _ROUND = [timedelta(days=1), timedelta(seconds=1), TICK]
 
 
-class Lineup(NamedTuple):
-    """Values in a line. An *end* cuts the line in two: `values[:end]` and `values[end:]`.
+class Ordering(NamedTuple):
+    """Values in some order. A cut is a position in it, which parts `values[:cut]` from the rest.
 
     Neighbouring cuts differ by one value, so a running sum can score them all in one pass.
 
-    >>> [lineup] = thresholds("x", {1: {}, 2: {}, 4: {}}, binary=False)
-    >>> lineup.values, list(lineup.ends), str(lineup.split_at(2).branches[0])
+    >>> [ordering] = thresholds("x", {1: {}, 2: {}, 4: {}}, binary=False)
+    >>> ordering.values, list(ordering.cuts), str(ordering.split_at(2).branches[0])
     ((1, 2, 4), [1, 2], '<= 3')
     """
 
     values: tuple[Value, ...]
-    ends: range
-    split_at: Callable[[int], Split]
+    cuts: Sequence[int]  # those to try, from left to right
+    split_at: Callable[[int], Split]  # the split that a cut stands for
     apart: tuple[Value, ...] = ()  # each has a branch of its own, wherever the cut is
 
 
@@ -69,28 +69,28 @@ def regroup(counts: Tally, split: Split) -> Table:
     return valmap(lambda values: merged([counts[v] for v in values]), groupby(split.branch, counts))
 
 
-def thresholds(attribute: str, counts: Tally, binary: bool) -> list[Lineup]:
+def thresholds(attribute: str, counts: Tally, binary: bool) -> list[Ordering]:
     """A cut between each two neighbours. Missing values have a branch, or if `binary` join a side.
 
-    >>> for lineup in thresholds("x", {1: {}, 2: {}, None: {}}, binary=True):
-    ...     print([str(lineup.split_at(end).branches[1]) for end in lineup.ends])
+    >>> for ordering in thresholds("x", {1: {}, 2: {}, None: {}}, binary=True):
+    ...     print([str(ordering.split_at(cut).branches[1]) for cut in ordering.cuts])
     ['> 1.5 or missing', '> inf or missing']
     ['> 1.5']
     """
     known = tuple(value for value in counts if isinstance(value, Ordered))
 
-    def cut(end: int, missing: str = "") -> Split:
-        if end == len(known):
+    def split_at(cut: int, missing: str = "") -> Split:
+        if cut == len(known):
             return Split(attribute, (PRESENT, ABSENT))
-        return Split(attribute, sides(midpoint(known[end - 1], known[end]), missing))
+        return Split(attribute, sides(midpoint(known[cut - 1], known[cut]), missing))
 
     if None not in counts:
-        return [Lineup(known, range(1, len(known)), cut)]
+        return [Ordering(known, range(1, len(known)), split_at)]
     if not binary:
-        return [Lineup(known, range(1, len(known)), cut, apart=(None,))]
+        return [Ordering(known, range(1, len(known)), split_at, apart=(None,))]
     return [
-        Lineup((*known, None), range(1, len(known) + 1), lambda end: cut(end, ">")),
-        Lineup((None, *known), range(2, len(known) + 1), lambda end: cut(end - 1, "<=")),
+        Ordering((*known, None), range(1, len(known) + 1), lambda cut: split_at(cut, ">")),
+        Ordering((None, *known), range(2, len(known) + 1), lambda cut: split_at(cut - 1, "<=")),
     ]
 
 
@@ -124,7 +124,7 @@ def midpoint(low: Ordered, high: Ordered) -> Ordered:
     return moment.date() if moment.time() == time() else moment
 
 
-def subsets(attribute: str, counts: Tally, outcome: Outcome, limited: bool) -> list[Lineup]:
+def subsets(attribute: str, counts: Tally, outcome: Outcome, limited: bool) -> list[Ordering]:
     """Ways to part the values in two. `limited` says that a part may be refused as too small.
 
     With two labels or a mean, some best part is a run of the values in order of a label's share
@@ -133,11 +133,13 @@ def subsets(attribute: str, counts: Tally, outcome: Outcome, limited: bool) -> l
 
     >>> from id3ref.family.outcomes import CLASSES
     >>> counts = {"a": {"no": 1}, "b": {"yes": 1}, "c": {"no": 2}}
-    >>> [lineup.values for lineup in subsets("x", counts, CLASSES, limited=False)]
+    >>> [ordering.values for ordering in subsets("x", counts, CLASSES, limited=False)]
     [('b', 'a', 'c')]
     """
     first, *rest = values = list(counts)
-    keys = outcome.sort_keys(by_value(merged(counts.values())))
+    if len(values) == 2:  # they can be parted in only one way
+        return single_values(attribute, counts)
+    keys = outcome.sort_keys(counts.values())
     one_order_will_do = len(keys) == 1 and not limited
     if len(values) <= MOST_FOR_ALL_SUBSETS and not one_order_will_do:
         parts = [[first, *more] for n in range(len(rest)) for more in combinations(rest, n)]
@@ -146,10 +148,10 @@ def subsets(attribute: str, counts: Tally, outcome: Outcome, limited: bool) -> l
     return [_runs(attribute, values, order, range(1, len(values))) for order in orders]
 
 
-def single_values(attribute: str, counts: Tally) -> list[Lineup]:
+def single_values(attribute: str, counts: Tally) -> list[Ordering]:
     """Each value against all the others.
 
-    >>> [lineup.values for lineup in single_values("x", {"a": {}, "b": {}, "c": {}})]
+    >>> [ordering.values for ordering in single_values("x", {"a": {}, "b": {}, "c": {}})]
     [('a', 'b', 'c'), ('b', 'a', 'c'), ('c', 'a', 'b')]
     """
     values = list(counts)
@@ -157,16 +159,16 @@ def single_values(attribute: str, counts: Tally) -> list[Lineup]:
     return [_parting(attribute, values, [value]) for value in singles]
 
 
-def _parting(attribute: str, values: Sequence[Value], part: Sequence[Value]) -> Lineup:
+def _parting(attribute: str, values: Sequence[Value], part: Sequence[Value]) -> Ordering:
     others = [value for value in values if value not in part]
     return _runs(attribute, values, [*part, *others], range(len(part), len(part) + 1))
 
 
-def _runs(attribute: str, values: Sequence[Value], order: Sequence[Value], ends: range) -> Lineup:
-    def cut(end: int) -> Split:
-        return Split(attribute, halves(values, set(order[:end])))
+def _runs(attribute: str, values: Sequence[Value], order: Sequence[Value], cuts: range) -> Ordering:
+    def split_at(cut: int) -> Split:
+        return Split(attribute, halves(values, set(order[:cut])))
 
-    return Lineup(tuple(order), ends, cut)
+    return Ordering(tuple(order), cuts, split_at)
 
 
 def tries_all(values: int, labels: int, limited: bool) -> bool:
@@ -184,5 +186,6 @@ def halves(values: Sequence[Value], part: Container[Value]) -> tuple[Subset, Sub
     >>> [half.values for half in halves("abc", "b")]
     [('a', 'c'), ('b',)]
     """
-    inside, outside = groupby(lambda value: value in part, values).values()
-    return Subset(tuple(inside)), Subset(tuple(outside))
+    inside = Subset(tuple([value for value in values if value in part]))
+    outside = Subset(tuple([value for value in values if value not in part]))
+    return (inside, outside) if values[0] in part else (outside, inside)

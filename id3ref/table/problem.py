@@ -18,12 +18,11 @@ from id3ref.table.weights import (
     Scaled,
     class_factors,
     combined,
-    exact,
     label_totals,
     row_weights,
     scaled,
 )
-from id3ref.values import Value, kind_of
+from id3ref.values import Value, as_decimal, kind_of
 
 TARGET_DIGITS = 80  # with more, the engine's squared errors would not fit in a double
 
@@ -102,7 +101,7 @@ class Problem:
     def targets(self) -> Scaled:
         """Each row's target, which in regression is a number."""
         column = self.frame.columns[self.target]
-        targets = scaled(list(map(exact, column.values)), column.codes)
+        targets = scaled(list(map(as_decimal, column.values)), column.codes)
         largest = max(targets.unit, max(targets.whole), -min(targets.whole))
         if largest > 10**TARGET_DIGITS:
             raise Id3Error(

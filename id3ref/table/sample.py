@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeAlias
@@ -57,10 +58,14 @@ class Sample(NamedTuple):
     def tally(self, attribute: str) -> dict[Value, Counts]:
         """The label counts for each value of an attribute, in order."""
         values, labels = self.problem.values(attribute), self.problem.values(self.problem.target)
-        by_code: dict[int, dict[Value, float]] = {}
-        for label, weights in self.by_label(attribute).items():
-            for code, weight in weights.items():
-                by_code.setdefault(code, {})[labels[label]] = weight
+        codes = self.problem.frame.columns[attribute].codes
+        by_code: dict[int, dict[Value, float]] = defaultdict(dict)
+        for label, rows in self.groups.items():
+            if len(rows) == 1:  # as in regression, where nearly every row has its own amount
+                by_code[codes[rows[0]]][labels[label]] = self.weight_of(rows[0])
+                continue
+            for code, weight in tallied(rows, codes, self.weights).items():
+                by_code[code][labels[label]] = weight
         return {values[code]: by_code[code] for code in sorted(by_code)}
 
     def variety(self, attribute: str) -> int:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from id3ref.errors import Id3Error, unknown
 from id3ref.table.frame import Column, Frame, pick
-from id3ref.values import Value, canonical, plain_number
+from id3ref.values import Value, as_decimal, canonical, plain_number
 
 ClassWeight: TypeAlias = (
     Literal["balanced"] | Mapping[str, float] | Mapping[int, float] | Mapping[Value, float] | None
@@ -61,15 +61,6 @@ def scaled(numbers: Sequence[Exact], codes: Sequence[int]) -> Scaled:
     return Scaled(pick(whole, codes), unit)
 
 
-def exact(number: Value) -> int | Decimal:
-    """A number as it is written.
-
-    >>> exact(0.1) + exact(0.2) == exact(0.3)
-    True
-    """
-    return number if isinstance(number, int) else Decimal(str(number))
-
-
 def row_weights(frame: Frame, name: str | None) -> Scaled | None:
     """The weights in a column, if one is named.
 
@@ -93,10 +84,10 @@ def row_weights(frame: Frame, name: str | None) -> Scaled | None:
 
 def _to_weight_digits(weights: Sequence[Value]) -> Sequence[Exact]:
     """The weights as written. Finer digits, as boosting makes, are rounded up, so never to 0."""
-    numbers = list(map(exact, weights))
-    finest = Decimal(max(numbers)).adjusted() - WEIGHT_DIGITS
-    smallest = min(filter(None, numbers), default=1)
-    if Decimal(smallest).adjusted() - 17 >= finest:  # no double has more than 17 digits
+    numbers = list(map(as_decimal, weights))
+    finest = max(numbers).adjusted() - WEIGHT_DIGITS
+    smallest = min(filter(None, numbers), default=Decimal(1))
+    if smallest.adjusted() - 17 >= finest:  # no double has more than 17 digits
         return numbers
     step = Fraction(10) ** finest
     return [ceil(Fraction(number) / step) * step for number in numbers]
@@ -127,7 +118,7 @@ def _listed_factors(labels: Sequence[Value], factors: Mapping[Value, Value]) -> 
         if label not in labels and not covers_all:
             raise unknown("label", label, labels)
     listed = [factors.get(label, 1) for label in labels]
-    if max(map(exact, listed)) > MAX_ROWS:
+    if max(map(as_decimal, listed)) > MAX_ROWS:
         raise Id3Error(f"a class weight is above {MAX_ROWS:.0e}; rescale them")
     return _to_weight_digits(listed)
 

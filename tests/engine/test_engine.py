@@ -253,7 +253,7 @@ def test_cuts_that_all_gain_nothing_or_tie(algorithm):
 def test_many_values_with_the_same_counts_have_the_gain_of_the_definition(criterion):
     rows = drawn(3, 300, [100, 90], 3, noise=1)
     algorithm = id3_by(criterion)
-    figure = float(algorithm.criterion.drop(tally(rows, "a0", "y").values()))
+    figure = float(algorithm.criterion.gain(tally(rows, "a0", "y").values()))
     assert build(rows, "y", attributes=["a0"], algorithm=algorithm, min_gain=figure).attribute
     assert isinstance(
         build(rows, "y", attributes=["a0"], algorithm=algorithm, min_gain=nextafter(figure, 9)),

@@ -8,11 +8,10 @@ from random import Random
 import pytest
 
 from id3ref.branches import ABSENT, PRESENT, Split, sides
-from id3ref.family.candidates import (
-    Candidate,
+from id3ref.family.candidates import Candidate, candidates
+from id3ref.family.choosing import (
     best_candidates,
     best_single_values,
-    candidates,
     contenders,
     winners,
 )
@@ -67,17 +66,17 @@ def test_the_best_are_those_that_trying_every_split_finds(criterion):
         weights = random.choice([[1], [1, 2], [10**17, 10**17 + 1], [1, 10**400]])
         counts = drawn(random, values, random.choice(AMOUNTS), weights)
         tables = {split: regroup(counts, split) for split in listed(criterion, counts, numeric)}
-        drops = {
-            split: criterion.drop(list(table.values()))
+        gains = {
+            split: criterion.gain(list(table.values()))
             for split, table in tables.items()
             if all(sum(part.values()) >= min_leaf for part in table.values())
         }
-        greatest = max(drops.values(), default=None)
-        expected = [split for split in drops if not greatest > drops[split]]
+        greatest = max(gains.values(), default=None)
+        expected = [split for split in gains if not greatest > gains[split]]
         best = best_candidates(criterion, "x", counts, numeric, min_leaf)
         if numeric:
             every = candidates(criterion, "x", counts, numeric, min_leaf)
-            assert [each.split for each in every] == list(drops)
+            assert [each.split for each in every] == list(gains)
             assert [each.split for each in best] == expected
         assert bool(best) == bool(expected)
         for each in best:
@@ -101,15 +100,15 @@ def test_the_winners_are_those_of_greatest_exact_score(criterion):
 def test_an_estimate_is_near_the_score(criterion):
     table = {"a": {10: 2, 30: 3}, "b": {30: 4}, "c": {10: 3, 30: 2}}
     candidate = Candidate(Split("x"), table, criterion)
-    assert candidate.estimate == pytest.approx(float(candidate.score), rel=1e-12)
-    assert (candidate.rough.error == inf) == (criterion is FEWEST_ERRORS)
+    assert candidate.estimate.value == pytest.approx(float(candidate.score), rel=1e-12)
+    assert (candidate.estimate.error == inf) == (criterion is FEWEST_ERRORS)
 
 
 def test_few_of_many_thresholds_are_scored_exactly():
     counts = {x: {x + (1e6 if x >= 1500 else 0): 10**30} for x in range(4000)}
     [best] = best_candidates(REGRESSION, "x", counts, numeric=True)
     assert best.split.branches[0].at == 1499.5
-    assert best.drop == Fraction(3, 8) * Fraction(5, 8) * 1_002_000**2
+    assert best.gain == Fraction(3, 8) * Fraction(5, 8) * 1_002_000**2
 
 
 def test_many_values_are_parted_by_their_labels():
@@ -126,7 +125,7 @@ def test_one_value_against_the_rest():
     assert len(best_single_values(CART, "x", {"p": {"N": 1}, "q": {"Y": 1}})) == 1
 
 
-def test_splits_tie_if_their_drops_are_equal_whatever_their_counts():
+def test_splits_tie_if_their_gains_are_equal_whatever_their_counts():
     def split(*parts):
         return Candidate(Split("x"), dict(enumerate(parts)), GAIN)
 
@@ -149,14 +148,14 @@ def test_no_best_attribute_is_ruled_out_and_most_others_are(criterion):
             counts = {v: {y: ys.count(y) * weight for y in ys} for v, ys in parts.items() if ys}
             if len(counts) > 1:
                 tallies[name] = counts
-        drops = {
+        gains = {
             name: max(
-                criterion.drop(list(regroup(counts, split).values()))
+                criterion.gain(list(regroup(counts, split).values()))
                 for split in listed(criterion, counts, name in numeric)
             )
             for name, counts in tallies.items()
         }
-        expected = {name for name in drops if not max(drops.values()) > drops[name]}
+        expected = {name for name in gains if not max(gains.values()) > gains[name]}
         found = contenders(criterion, tallies, numeric)
         assert expected <= set(found)
         kept, best = kept + len(found), best + len(expected)

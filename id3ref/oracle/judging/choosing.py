@@ -65,7 +65,7 @@ def _second_best(place: Place, theirs: Candidate) -> Iterator[Finding]:
     elif name not in place.best and falls_short(place, theirs.score, greatest):
         score = f"the {place.task.criterion.name} of {either(place.best)}"
         yield Fault("greatest-gain", f"it splits on {name!r}, but {score} is greater", place, name)
-    elif falls_short(place, theirs.drop, ours.drop):
+    elif falls_short(place, theirs.gain, ours.gain):
         given, better = [condition(name, next(iter(each.table))) for each in (theirs, ours)]
         message = f"it divides the rows by {given}, but {better} gains more"
         yield Fault("best-division", message, place, name)

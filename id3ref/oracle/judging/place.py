@@ -11,8 +11,8 @@ from attrs import astuple, field, frozen
 
 from id3ref._toolz import frequencies, valmap
 from id3ref.branches import Branch, Split, Table
-from id3ref.family.candidates import (
-    Candidate,
+from id3ref.family.candidates import Candidate
+from id3ref.family.choosing import (
     best_candidates,
     best_single_values,
     contenders,
@@ -154,10 +154,7 @@ class Place:
 
     def best_splits(self, name: str) -> list[Candidate]:
         """The splits on one attribute that divide the rows best. A constant one has none."""
-        return self._best_splits(name, self.tally(name))
-
-    def _best_splits(self, name: str, counts: Tally) -> list[Candidate]:
-        task, is_numeric = self.task, name in self.task.numeric
+        task, counts, is_numeric = self.task, self.tally(name), name in self.task.numeric
         if task.one_against_rest and not is_numeric:
             return best_single_values(task.criterion, name, counts)
         return best_candidates(task.criterion, name, counts, is_numeric)
@@ -170,11 +167,17 @@ class Place:
     @cached_property
     def _contenders(self) -> Mapping[str, Candidate]:
         """The candidates that may be the best. To judge a right split, we need no others."""
-        task, tallies = self.task, {name: self.tally(name) for name in self.dividing}
-        names = self.dividing
-        if not task.one_against_rest:
-            names = tuple(contenders(task.criterion, tallies, task.numeric))
-        return FrozenMap({a: self._standing(self._best_splits(a, tallies[a])) for a in names})
+        if self.task.one_against_rest:
+            return self.candidates
+        names = self.dividing[:1] if self._all_tie else self.dividing
+        tallies = {name: self.tally(name) for name in names}
+        found = contenders(self.task.criterion, tallies, self.task.numeric)
+        return FrozenMap({name: self._standing(tied) for name, tied in found.items()})
+
+    @property
+    def _all_tie(self) -> bool:
+        """Two rows can be parted in only one way, so one attribute can then stand for all."""
+        return len(self.rows) == 2 and self.task.criterion.impurity is not None
 
     def _standing(self, tied: Sequence[Candidate]) -> Candidate:
         """Thresholds of equal gain may differ in ratio. A program may go by any, even the least."""
@@ -185,6 +188,8 @@ class Place:
     @cached_property
     def best(self) -> tuple[str, ...]:
         """Of the attributes that divide the rows, those of exactly the greatest score."""
+        if self._all_tie:
+            return self.dividing
         return tuple([each.split.attribute for each in winners(list(self._contenders.values()))])
 
     @cached_property
@@ -195,7 +200,7 @@ class Place:
         if self.task.criterion.impurity is None:
             return self._gains_by_own_measure()
         leader = self.candidate(self.best[0])
-        return leader.estimate > leader.rough.error or bool(leader.score)
+        return leader.estimate.value > leader.estimate.error or bool(leader.score)
 
     def _gains_by_own_measure(self) -> bool:
         """A score of zero means no gain only if the measure gives a useless split zero too."""

@@ -21,12 +21,12 @@ _TRUTHS = {"false": 0, "true": 1}
 class TreeShape:
     """The kinds of split and leaf in a tree of a table."""
 
+    tree: Claim
     task: Task
     cut: frozenset[str]  # the attributes that it tests at thresholds
     listed: frozenset[str]  # those whose values it lists
     is_binary: bool  # it has a split that no ID3 makes
     has_subsets: bool
-    has_means: bool  # it has a leaf that is no label
 
     def our_criteria(self) -> list[Criterion]:
         """Those by which `build` may have grown it, the likeliest first."""
@@ -41,7 +41,7 @@ class TreeShape:
         found = [] if self.is_binary else [GAIN]
         if self.cut or self.is_binary:
             found += [CART, judged(CART, "gain", None)]
-        if self._kind(self.task.target) == "number" and (self.has_means or len(found) > 1):
+        if self._kind(self.task.target) == "number" and (self._has_means or len(found) > 1):
             found.append(REGRESSION)
         if self.has_subsets:  # where there are two values, `!= high` only means `normal`
             found.append(GAIN)
@@ -74,6 +74,12 @@ class TreeShape:
         names = frozenset(self.task.attributes) - (self.listed - self.cut)
         return frozenset(name for name in names if self._kind(name) in ("number", "date", "time"))
 
+    @property
+    def _has_means(self) -> bool:
+        """Has it a leaf that is no label?"""
+        task = self.task
+        return not all(task.words.is_cell(task.target, leaf) for leaf in labels_in(self.tree))
+
     def _kind(self, name: str) -> str | None:
         return kind_of(self.task.columns[name].values[0])
 
@@ -96,10 +102,9 @@ def shape_of(tree: Claim, task: Task) -> TreeShape:
             cut.add(name)
         elif len(branches) - branches.count(None) > 1:
             listed.add(name)
-    has_means = not all(task.words.is_cell(task.target, leaf) for leaf in labels_in(tree))
     columns = {**task.columns, **{name: _as_numbers(task.columns[name]) for name in cut}}
     task = evolve(task, columns=columns)
-    return TreeShape(task, frozenset(cut), frozenset(listed), is_binary, has_subsets, has_means)
+    return TreeShape(tree, task, frozenset(cut), frozenset(listed), is_binary, has_subsets)
 
 
 def _is_only_in_cart(branch: object) -> bool:

@@ -346,8 +346,8 @@ def test_a_split_passes_exactly_when_the_definition_finds_none_better(algorithm,
         return round(float(measure(regroup(tallies[split.attribute], split).values())), 11)
 
     def is_best_cut(split):
-        return figure(algorithm.criterion.drop, split) == max(
-            figure(algorithm.criterion.drop, s) for s in splits[split.attribute]
+        return figure(algorithm.criterion.gain, split) == max(
+            figure(algorithm.criterion.gain, s) for s in splits[split.attribute]
         )
 
     rivals = [
