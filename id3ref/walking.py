@@ -175,12 +175,12 @@ def as_leaf(tree: Tree) -> Leaf:
 
 
 def count_leaves(tree: Tree) -> int:
-    """How many leaves a tree has.
+    """How many leaves a tree has. Each split puts a leaf for each branch in the place of one.
 
     >>> count_leaves(Node("a", {"p": Leaf("Y"), "q": Leaf("N")}, "N"))
     2
     """
-    return sum(isinstance(visit.tree, Leaf) for visit in walk(tree))
+    return 1 + sum([len(node.branches) - 1 for node in nodes_of(tree)])
 
 
 def is_regression(tree: Tree) -> bool:

@@ -8,14 +8,13 @@ from attrs import asdict, evolve, frozen
 from id3ref.explaining.blocks import Block, Heading, Idea, Picture, Preformatted, left_out
 from id3ref.explaining.formulas import Formatter
 from id3ref.explaining.lesson import Lesson
-from id3ref.explaining.nodes import ends_of
 from id3ref.explaining.path import why
 from id3ref.explaining.sections import PRUNING_IDEA, SHARING_IDEA
 from id3ref.explaining.targets import words_for
 from id3ref.family.limits import FLAGS, NO_LIMITS
 from id3ref.family.outcomes import outcome_of
 from id3ref.model import splits_of
-from id3ref.rendering.entry import render
+from id3ref.rendering.text import text_lines
 from id3ref.rendering.words import condition, plural, shown
 from id3ref.tree import Tree
 from id3ref.values import Row
@@ -121,12 +120,12 @@ class Overview:
     def finished_tree(self, most_lines: int) -> Iterator[Block]:
         """The tree as a picture and as an outline."""
         tree = evolve(self.lesson.finished, schema=self.lesson.problem.schema)
-        lines = render(tree).splitlines()
+        lines = self.lesson.splits_kept + count_leaves(tree)
         yield Heading("The tree", 2)
         yield Picture(tree)
-        yield Preformatted("\n".join(lines[:most_lines]))
-        if len(lines) > most_lines:
-            yield left_out(plural(len(lines) - most_lines, "more line"), "max_nodes")
+        yield Preformatted("\n".join(islice(text_lines(tree), most_lines)))
+        if lines > most_lines:
+            yield left_out(plural(lines - most_lines, "more line"), "max_nodes")
 
 
 def _example(rows: Iterable[Row], tested: Sequence[str]) -> Row:
@@ -138,5 +137,5 @@ def _example(rows: Iterable[Row], tested: Sequence[str]) -> Row:
 def _leaves(tree: Tree) -> str:
     """Only a finished tree has empty leaves, so it may seem larger than the tree as grown."""
     leaves = count_leaves(tree)
-    empty = leaves - len(ends_of(tree))
+    empty = sum(not below.counts for node in nodes_of(tree) for below in node.branches.values())
     return plural(leaves, "leaf", "leaves") + (f" ({empty} with no rows)" if empty else "")

@@ -114,7 +114,7 @@ def _entropy_terms(rows: float, parts: Iterable[Counts]) -> list[float]:
             added = count / rows
             share = shares[label] = shares.get(label, 0.0) + added
             before = informations.get(label, 0.0)
-            after = informations[label] = _information(share)
+            after = informations[label] = -share * log2(share) if share else 0.0
             information += after - before
             weight += added
         terms.append(information - _information(weight))

@@ -19,7 +19,9 @@ from id3ref.tree import Leaf, Node
 
 VERSION = 3
 
-_encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, default=written).encode
+_encode = json.JSONEncoder(
+    ensure_ascii=False, allow_nan=False, check_circular=False, default=written
+).encode
 
 
 def save(tree: Model, path: Source) -> None:

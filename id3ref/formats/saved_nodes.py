@@ -1,5 +1,6 @@
 """A tree as a saved model holds it: a flat list of nodes, in reading order."""
 
+from functools import partial
 from itertools import count
 
 from id3ref.branches import Branch, Split, Subset, Threshold, values_of
@@ -7,8 +8,8 @@ from id3ref.errors import Id3Error
 from id3ref.formats.saved_values import read_branch, read_counts, read_pairs, read_value
 from id3ref.frozen_map import Spread
 from id3ref.tree import Leaf, Node, Tree
-from id3ref.values import kind_of
-from id3ref.walking import Fork, is_regression, unfold, walk
+from id3ref.values import Kind, kind_of
+from id3ref.walking import Fork, is_regression, nodes_of, unfold, walk
 
 _LEAF_KEYS = {"label", "counts"}
 _NODE_KEYS = {"label", "counts", "attribute", "branches"}
@@ -88,7 +89,9 @@ def _read_branches(pairs: object) -> dict[Branch, object]:
     """The position that each branch leads to."""
     positions = read_pairs(pairs, read_branch)
     present = [branch for branch in positions if branch is not None]
-    forms = {type(branch) if isinstance(branch, Threshold | Subset) else None for branch in present}
+    forms = {
+        type(branch) if isinstance(branch, (Threshold, Subset)) else None for branch in present
+    }
     kinds = {kind_of(value) for branch in present for value in values_of(branch)} - {None}
     if not positions or len(forms) > 1 or len(kinds) > 1:
         raise Id3Error("its branches are absent, or of mixed kinds")
@@ -98,16 +101,22 @@ def _read_branches(pairs: object) -> dict[Branch, object]:
 def _require_fitting(tree: Tree) -> None:
     if not tree.counts:  # a tree that was made by hand need not count its rows
         return
-    for position, visit in enumerate(walk(tree)):
-        if not _fits(visit.tree, visit.parent or tree, root=tree):
+    kind = kind_of(next(iter(tree.counts)))
+    fits = _mean_fits if is_regression(tree) else partial(_labels_fit, kind)
+    below = (fits(child, node) for node in nodes_of(tree) for child in node.branches.values())
+    if fits(tree, tree) and all(below):
+        return
+    for position, visit in enumerate(walk(tree)):  # this is slower, but it can say where
+        if not fits(visit.tree, visit.parent or tree):
             raise Id3Error(f"node {position}: its label or counts do not fit the tree")
 
 
-def _fits(here: Tree, parent: Tree, root: Tree) -> bool:
+def _mean_fits(here: Tree, _: Tree) -> bool:
+    return is_regression(here) and here.label in here.counts
+
+
+def _labels_fit(kind: Kind | None, here: Tree, parent: Tree) -> bool:
     """Could its rows be some of the parent's?"""
-    if is_regression(root) != is_regression(here):
+    if is_regression(here) or kind_of(here.label) != kind:
         return False
-    if is_regression(here):
-        return here.label in here.counts
-    is_same_kind = kind_of(here.label) == kind_of(next(iter(root.counts)))
-    return is_same_kind and here.counts.keys() <= parent.counts.keys()
+    return here.counts.keys() <= parent.counts.keys()

@@ -57,13 +57,13 @@ def read_counts(items: object, variance: object) -> Counts:
     ({'yes': 4}, Spread({2.5: 4}, 1.25))
     """
     pairs = read_pairs(items, read_value)
-    counts = {label: n for label, n in pairs.items() if isinstance(n, int | float)}
+    counts = {label: n for label, n in pairs.items() if isinstance(n, (int, float))}
     if len(counts) < len(pairs) or not all(0 < n < LARGEST_COUNT for n in counts.values()):
         raise Id3Error("each label must have a count above zero")
     if variance is None:
         return counts
     one_mean = list(map(kind_of, counts)) == ["number"]
-    if not (isinstance(variance, int | float) and 0 <= variance < inf and one_mean):
+    if not (isinstance(variance, (int, float)) and 0 <= variance < inf and one_mean):
         raise Id3Error("a variance must be 0 or more, and go with one mean")
     return Spread(counts, variance)
 
@@ -91,6 +91,8 @@ def read_value(item: object) -> Value:
     >>> read_value({"date": "2024-03-01"}), read_value("2024-03-01")
     (datetime.date(2024, 3, 1), '2024-03-01')
     """
+    if not isinstance(item, dict):
+        return canonical(item)
     with suppress(ValueError):
         match item:
             case {"date": str(text)}:

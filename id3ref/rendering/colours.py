@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from itertools import cycle
 from math import sqrt
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -19,24 +19,21 @@ WHITE, GREY, BLACK = "#FFFFFF", "#777777", "#000000"
 MOST_SWATCHES = 24  # past that, the colours repeat
 
 
-@frozen
-class Paint:
+class Paint(NamedTuple):
     """The colours of a box. Its fill is pale enough to write on."""
 
     fill: str = WHITE
     line: str = "#333333"
 
 
-@frozen
-class Swatch:
+class Swatch(NamedTuple):
     """One entry in the legend."""
 
     words: str
     colour: str
 
 
-@frozen
-class Stripe:
+class Stripe(NamedTuple):
     """One part of the bar that shows the shares of the labels in a box."""
 
     share: float

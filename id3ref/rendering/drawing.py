@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import nlargest
-
-from attrs import evolve, frozen
+from typing import NamedTuple
 
 from id3ref.branches import Branch, Subset, Threshold
 from id3ref.observed import observed
@@ -18,8 +17,7 @@ MOST_BOXES, MOST_BRANCHES = 150, 30  # in a picture and at a node, unless a dept
 LONGEST_LIST = 32  # characters, in the values on a branch
 
 
-@frozen
-class Position:
+class Position(NamedTuple):
     """Where a box hangs in the picture. One with no tree stands for branches that do not fit."""
 
     tree: Tree | None
@@ -31,8 +29,7 @@ class Position:
     is_end: bool = False  # nothing is drawn below it
 
 
-@frozen
-class Box:
+class Box(NamedTuple):
     """A leaf or a node, ready to be drawn."""
 
     position: Position
@@ -47,8 +44,7 @@ class Box:
         return isinstance(self.position.tree, Leaf)
 
 
-@frozen
-class Drawing:
+class Drawing(NamedTuple):
     """All that is in a picture. The boxes come level by level."""
 
     caption: str
@@ -86,7 +82,7 @@ def _positions(root: Tree, depth: int | None) -> Iterator[Position]:
         if is_limited and before + len(below) > MOST_BOXES:
             below = []
         for position in level:
-            yield evolve(position, is_end=not below or not isinstance(position.tree, Node))
+            yield position._replace(is_end=not below or not isinstance(position.tree, Node))
         level = below
 
 

@@ -1,12 +1,10 @@
 """A tidy layout: subtrees sit as close as their outlines allow, each parent over its middle."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from attrs import frozen
 
-
-@frozen
-class _Contour:
+class _Contour(NamedTuple):
     """Where some boxes begin and end on each level, from their top level down."""
 
     starts: tuple[float, ...] = ()

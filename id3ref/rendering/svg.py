@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from html import escape
 from math import fsum
-
-from attrs import frozen
+from typing import NamedTuple
 
 from id3ref._toolz import groupby
 from id3ref.rendering.colours import Stripe, Swatch
@@ -24,8 +23,7 @@ _NARROWEST, _WIDEST = 400, 1300  # a tree wider than a slide is drawn from left 
 _LONGEST = 48  # characters; the whole text is in the tooltip
 
 
-@frozen
-class _Rectangle:
+class _Rectangle(NamedTuple):
     """Its middle, and its size."""
 
     x: float
@@ -54,8 +52,7 @@ class _Rectangle:
         return f'<rect x="{self.left:.1f}" y="{self.top:.1f}" {extent} {style}/>'
 
 
-@frozen
-class _Placed:
+class _Placed(NamedTuple):
     """A box on the page. The line to it has an elbow, so that its words have their own stretch."""
 
     box: Box
@@ -134,7 +131,7 @@ def _height(boxes: Sequence[Box]) -> float:
 
 def _breadth(box: Box) -> float:
     title, *details = box.lines
-    words = max(36, _length(title, _TITLE), *(_length(line, _SMALL) for line in details))
+    words = max(36, _length(title, _TITLE), *[_length(line, _SMALL) for line in details])
     return words + (24 if box.is_leaf else 16)
 
 

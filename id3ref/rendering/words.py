@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal, localcontext
 from fractions import Fraction
+from functools import lru_cache
 from math import floor, log10
 from typing import SupportsFloat
 from unicodedata import combining, east_asian_width
@@ -18,6 +19,7 @@ DIGITS = 6  # significant digits of a mean or an error, unless more are needed
 _NUMBER = re.compile(r"[-+.]?\d[-+.:\de ]*")  # or a date, a time or a range
 
 
+@lru_cache(maxsize=1024, typed=True)  # a large tree repeats the same few names
 def shown(value: Value) -> str:
     """A value on one line, quoted only if it would otherwise mislead.
 
@@ -102,8 +104,9 @@ def plural(count: float, one: str, many: str = "") -> str:
     >>> plural(1, "row"), plural(2, "leaf", "leaves")
     ('1 row', '2 leaves')
     """
-    noun = one if amount(count) == "1" else many or f"{one}s"
-    return f"{amount(count)} {noun}"
+    figure = amount(count)
+    noun = one if figure == "1" else many or f"{one}s"
+    return f"{figure} {noun}"
 
 
 def tally(counts: Counts) -> str:
@@ -117,6 +120,7 @@ def tally(counts: Counts) -> str:
     return ", ".join(pairs) or "no rows"
 
 
+@lru_cache(maxsize=1024, typed=True)
 def looks_numeric(label: Value) -> bool:
     """Could a reader take this label for one of the figures beside it?
 

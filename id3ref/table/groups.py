@@ -1,10 +1,11 @@
 """Row numbers, grouped by label and divided by code."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import TypeAlias, TypeVar
 
-from id3ref.table.frame import pick
+from id3ref.table.frame import Column, pick
+from id3ref.values import Counts, Value
 
 Weight = TypeVar("Weight", int, float)
 Groups: TypeAlias = dict[int, list[int]]  # row numbers by label code, in label order
@@ -31,6 +32,29 @@ def tallied(
         code = codes[row]
         tally[code] = tally.get(code, 0) + (1 if weights is None else weights[row])
     return tally
+
+
+def counts_by_value(
+    groups: Groups,
+    column: Column,
+    labels: Sequence[Value],
+    weights: Sequence[float] | Mapping[int, float] | None = None,
+) -> dict[Value, Counts]:
+    """The label counts for each value of a column, in order.
+
+    >>> counts_by_value({0: [0, 1], 1: [2]}, Column("pq", [1, 0, 1]), labels="NY")
+    {'p': {'N': 1}, 'q': {'N': 1, 'Y': 1}}
+    """
+    codes = column.codes
+    by_code: dict[int, dict[Value, float]] = defaultdict(dict)
+    for label, rows in groups.items():
+        if len(rows) == 1:  # as in regression, where nearly every row has its own amount
+            [row] = rows
+            by_code[codes[row]][labels[label]] = 1 if weights is None else weights[row]
+        else:
+            for code, weight in tallied(rows, codes, weights).items():
+                by_code[code][labels[label]] = weight
+    return {column.values[code]: by_code[code] for code in sorted(by_code)}
 
 
 def divided(groups: Groups, codes: Sequence[int], width: int) -> dict[int, Groups]:

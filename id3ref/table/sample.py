@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from id3ref.branches import Branch, Split, Subset, Threshold, values_of
 from id3ref.table.frame import Column, pick
-from id3ref.table.groups import Groups, binned, cut, divided, tallied
+from id3ref.table.groups import Groups, binned, counts_by_value, cut, divided, tallied
 from id3ref.table.problem import Problem
 from id3ref.values import TOLERANCE, Counts, Value, add_up, size
 
@@ -57,16 +56,10 @@ class Sample(NamedTuple):
 
     def tally(self, attribute: str) -> dict[Value, Counts]:
         """The label counts for each value of an attribute, in order."""
-        values, labels = self.problem.values(attribute), self.problem.values(self.problem.target)
-        codes = self.problem.frame.columns[attribute].codes
-        by_code: dict[int, dict[Value, float]] = defaultdict(dict)
-        for label, rows in self.groups.items():
-            if len(rows) == 1:  # as in regression, where nearly every row has its own amount
-                by_code[codes[rows[0]]][labels[label]] = self.weight_of(rows[0])
-                continue
-            for code, weight in tallied(rows, codes, self.weights).items():
-                by_code[code][labels[label]] = weight
-        return {values[code]: by_code[code] for code in sorted(by_code)}
+        labels = self.problem.values(self.problem.target)
+        return counts_by_value(
+            self.groups, self.problem.frame.columns[attribute], labels, self.weights
+        )
 
     def variety(self, attribute: str) -> int:
         """How many values an attribute takes here."""

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TypeVar
 
 from attrs import astuple, field, frozen
 
-from id3ref._toolz import frequencies, valmap
+from id3ref._toolz import frequencies, groupby, valmap
 from id3ref.branches import Branch, Split, Table
 from id3ref.family.candidates import Candidate
 from id3ref.family.choosing import (
@@ -25,6 +24,7 @@ from id3ref.frozen_map import FrozenMap
 from id3ref.id3 import gain_of
 from id3ref.oracle.trees.keys import Vocabulary
 from id3ref.table.frame import Column, pick
+from id3ref.table.groups import Groups, counts_by_value
 from id3ref.values import Counts, Value
 
 T = TypeVar("T")
@@ -108,13 +108,14 @@ class Place:
         return pick(self.task.columns[name].values, self.codes(name))
 
     @cached_property
-    def _label_codes(self) -> Sequence[int]:
-        return self.codes(self.task.target)
+    def _by_label(self) -> Groups:
+        codes = self.task.columns[self.task.target].codes
+        return dict(sorted(groupby(codes.__getitem__, self.rows).items()))
 
     @cached_property
     def labels(self) -> tuple[Value, ...]:
         """The rows' labels."""
-        return tuple(pick(self.task.columns[self.task.target].values, self._label_codes))
+        return tuple(self.cells(self.task.target))
 
     @cached_property
     def counts(self) -> Counts:
@@ -141,16 +142,17 @@ class Place:
     @cached_property
     def dividing(self) -> tuple[str, ...]:
         """The unused attributes that have more than one value here."""
-        return tuple([name for name in self.unused if len(set(self.codes(name))) > 1])
+        return tuple([name for name in self.unused if self._varies(name)])
+
+    def _varies(self, name: str) -> bool:
+        codes = self.task.columns[name].codes
+        first = codes[self.rows[0]]
+        return any(codes[row] != first for row in self.rows)
 
     def tally(self, name: str) -> Tally:
         """The label counts for each value of an attribute, with values and labels in order."""
-        values, labels = self.task.columns[name].values, self.task.columns[self.task.target].values
-        pairs = Counter(zip(self.codes(name), self._label_codes))
-        counts: dict[Value, dict[Value, float]] = {}
-        for (value, label), count in sorted(pairs.items()):
-            counts.setdefault(values[value], {})[labels[label]] = count
-        return counts
+        columns = self.task.columns
+        return counts_by_value(self._by_label, columns[name], columns[self.task.target].values)
 
     def best_splits(self, name: str) -> list[Candidate]:
         """The splits on one attribute that divide the rows best. A constant one has none."""

@@ -2,19 +2,22 @@
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import pairwise
-from math import sqrt
+from math import isclose, sqrt
 from typing import TYPE_CHECKING, NamedTuple
 
 from id3ref.frozen_map import FrozenMap, Spread
 from id3ref.rendering.words import DIGITS, grouped, plural, rounded
 from id3ref.tree import Leaf, Tree
 from id3ref.values import Value, add_up, merged, size
-from id3ref.walking import walk
+from id3ref.walking import nodes_of
 
 if TYPE_CHECKING:  # only pictures need colours, so an outline does not wait for them to load
     from id3ref.rendering.colours import Colouring
 
 _ALL_DIGITS = 17  # enough to tell any two doubles apart
+_FAR_APART = 10 ** (
+    2 - DIGITS
+)  # means that differ by this share need no more than the usual digits
 
 
 class MeanLook(NamedTuple):
@@ -83,13 +86,16 @@ def mean_look(root: Tree) -> MeanLook:
     >>> [mean_look(tree).answer(leaf) for leaf in tree.branches.values()]
     ['48.85661', '48.85664']
     """
-    return MeanLook(root, _digits_to_differ({_mean(visit.tree) for visit in walk(root)}))
+    below = [subtree for node in nodes_of(root) for subtree in node.branches.values()]
+    return MeanLook(root, _digits_to_differ(set(map(_mean, [root, *below]))))
 
 
 def _digits_to_differ(means: Iterable[float]) -> Mapping[float, int]:
     """Each mean gets the digits that part it from the next one on either side."""
     needed: dict[float, int] = {}
     for low, high in pairwise(sorted(means)):
+        if not isclose(low, high, rel_tol=_FAR_APART):
+            continue
         digits = DIGITS
         while digits < _ALL_DIGITS and rounded(low, digits) == rounded(high, digits):
             digits += 1
@@ -99,7 +105,7 @@ def _digits_to_differ(means: Iterable[float]) -> Mapping[float, int]:
 
 
 def _mean(tree: Tree) -> float:
-    assert isinstance(tree.label, int | float)
+    assert isinstance(tree.label, (int, float))
     return tree.label
 
 
