@@ -136,6 +136,7 @@ def leaf_number(tree: Model, row: object) -> int | None:
     while isinstance(here, Node):
         taken = prediction.branch_of(here, cells)
         if taken not in here.branches:
+            prediction.refuse_fraction(here, cells, tree.schema)
             return None
         earlier = list(here.branches.values())[: list(here.branches).index(taken)]
         leaves_before += sum(map(count_leaves, earlier))

@@ -1,6 +1,6 @@
 """Taking one row down a tree."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
 from reprlib import repr as shortened
 from typing import TypeAlias
@@ -8,6 +8,7 @@ from typing import TypeAlias
 from id3ref.branches import Branch, Subset, Threshold, branch_for, kind_tested
 from id3ref.errors import Id3Error, unknown
 from id3ref.observed import unweighted
+from id3ref.schema import Schema
 from id3ref.table.records import as_row
 from id3ref.tree import Leaf, Node, Tree
 from id3ref.values import (
@@ -36,12 +37,14 @@ def classify(tree: Tree, row: object) -> Value:
     'no'
     """
     cells = row if type(row) is dict else as_row(row)
-    while type(tree) is Node:
-        subtree = _subtree_for(tree, cells)
+    here = tree
+    while type(here) is Node:
+        subtree = _subtree_for(here, cells)
         if subtree is None:
-            return fallback(tree, cells)
-        tree = subtree
-    return tree.label if type(tree) is Leaf else require_tree(tree).label
+            refuse_fraction(here, cells, tree.schema)
+            return fallback(here, cells)
+        here = subtree
+    return here.label if type(here) is Leaf else require_tree(here).label
 
 
 def _subtree_for(node: Node, row: Row) -> Tree | None:
@@ -113,25 +116,36 @@ def checked_value(attribute: str, branches: Collection[Branch], row: Row) -> Val
             f"{attribute!r} is {shortened(value)} ({kind}), but the tree learned it as {expected}; "
             "convert it, or use read_table(path, like=tree)"
         )
-    if type(value) is float and _are_codes(branches):
-        raise Id3Error(
-            f"{attribute!r} is {value}, but the tree learned its small whole numbers as "
-            f"categories; if they are amounts, grow it with `numeric=[{attribute!r}]`"
-        )
     return value
 
 
-def tests_codes(node: Node) -> bool:
-    """Are its branches small whole numbers, which ID3 takes for categories?
+def refuse_fraction(stop: Tree, row: Row, schema: Schema | None) -> None:
+    """A row that stops for a fraction among codes shows that they were amounts after all.
+
+    >>> refuse_fraction(Node("size", {1: Leaf("no"), 2: Leaf("yes")}, "no"), {"size": 2.5}, None)
+    Traceback (most recent call last):
+    id3ref.errors.Id3Error: 'size' is 2.5, but the tree learned its small whole numbers as ...
+    """
+    if isinstance(stop, Leaf):
+        return
+    name, value = stop.attribute, tested_value(stop, row)
+    if type(value) is float and tests_codes(stop, schema):
+        raise Id3Error(
+            f"{name!r} is {value}, but the tree learned its small whole numbers as categories; "
+            f"grow it with `numeric=[{name!r}]` if they are amounts, or else `nominal=[{name!r}]`"
+        )
+
+
+def tests_codes(node: Node, schema: Schema | None = None) -> bool:
+    """Are its branches small whole numbers, which ID3 took for categories without being told?
 
     >>> tests_codes(Node("size", {1: Leaf("no"), 2: Leaf("yes")}, "no"))
     True
     """
-    return _are_codes(node.branches)
-
-
-def _are_codes(branches: Iterable[Branch]) -> bool:
-    present = [branch for branch in branches if branch is not None]
+    reading = schema.columns.get(node.attribute) if schema else None
+    if node.blend or (reading and reading.nominal):  # C4.5 and C5.0 must always be told
+        return False
+    present = [branch for branch in node.branches if branch is not None]
     values = [branch for branch in present if not isinstance(branch, Threshold | Subset)]
     return len(values) == len(present) > 1 and all(map(is_code, values))
 
@@ -215,6 +229,7 @@ def ends(tree: Tree, row: Row, recount: Recount = dict) -> Iterator[tuple[Tree, 
         elif isinstance(here, Node) and blends(here, row):
             stack += [(child, weight * share) for child, share in reversed(shares(here, recount))]
         else:
+            refuse_fraction(here, row, tree.schema)
             yield here, weight
 
 

@@ -9,7 +9,7 @@ from math import nan
 from id3ref.branches import Branch, Subset, Threshold
 from id3ref.errors import Id3Error
 from id3ref.frozen_map import FrozenMap
-from id3ref.prediction import blends, branch_of, fallback
+from id3ref.prediction import blends, branch_of, fallback, refuse_fraction
 from id3ref.table.frame import Frame, Locate, row_number
 from id3ref.table.records import Rows, as_row, records
 from id3ref.tree import Node, Tree
@@ -139,6 +139,7 @@ def route(root: Stop, rows: Iterable[Row], locate: Locate = row_number) -> list[
                     continue
                 following = stop.following(cells, cell)
                 if following is stop:
+                    refuse_fraction(stop.tree, cells, root.tree.schema)
                     break
                 stop = following
             ends.append(stop)

@@ -52,6 +52,7 @@ class Problem:
     given: Frame  # with the unlabelled rows too, which J48 looks at
     given_rows: float  # their weight
     counted: bool = False  # the copies of a row are separate rows, which folds may part
+    nominal: frozenset[str] = frozenset()  # the columns that the caller said hold categories
 
     @cached_property
     def weights(self) -> Scaled | None:
@@ -112,10 +113,12 @@ class Problem:
 
     def _reading(self, name: str) -> Reading:
         kind, measured = kind_of(self.values(name)[0]), name in self.numeric
+        nominal = kind == "number" and name in self.nominal and name != self.target
         given = self.frame.readings.get(name)
         if given is None:
-            return Reading(kind, measured=measured)
-        return evolve(given, kind=given.kind or kind, measured=given.measured or measured)
+            return Reading(kind, measured=measured, nominal=nominal)
+        measured, nominal = given.measured or measured, given.nominal or nominal
+        return evolve(given, kind=given.kind or kind, measured=measured, nominal=nominal)
 
 
 def pose(
@@ -159,6 +162,7 @@ def pose(
         given=given,
         given_rows=given_copies.real(sum(given_copies.whole)) if given_copies else len(given),
         counted=are_counts(options.get("counts", False), weight, copies),
+        nominal=frozenset(nominal),
     )
 
 

@@ -17,6 +17,7 @@ from id3ref import (
     as_rows,
     build,
     c45,
+    c50,
     cart,
     classify,
     entropy,
@@ -216,3 +217,14 @@ def test_the_ranking_figures_are_scikit_learns():
     risks = [probabilities(tree, row)[1] for row in as_rows(frame[1::2])]
     assert result.auc(1) == pytest.approx(metrics.roc_auc_score(true, risks))
     assert result.brier == pytest.approx(metrics.brier_score_loss(true, risks))
+
+
+@pytest.mark.parametrize("algorithm", [c45(), c50(), cart()], ids=repr)
+def test_a_float32_is_one_number_however_its_row_is_taken_from_the_frame(algorithm):
+    """`to_dict` leaves no trace of the type, so rounding a float32 would part it from its row."""
+    numbers, labels = [99.1, 100.3, 101.1, 102.1] * 6, list("aabb" * 6)
+    frame = pd.DataFrame({"x": np.array(numbers, "float32"), "y": labels})
+    tree = build(frame, "y", algorithm=algorithm)
+    scalars = [{"x": x} for x in frame["x"].to_numpy()]
+    for rows in frame, scalars, frame.to_dict("records"):
+        assert predict(tree, rows) == labels

@@ -80,7 +80,7 @@ def columns_of(model: Model, dialect: SqlDialect) -> SqlColumns:
         tested = kind_tested(branch for node in nodes for branch in node.branches)
         # A test of whether a value is missing shows no kind, but the schema may know it.
         kinds[name] = tested or (model.schema.columns[name].kind if model.schema else None)
-        if all(kind_needed(node) == "whole number" for node in nodes):
+        if all(kind_needed(node, model.schema) == "whole number" for node in nodes):
             codes.add(name)
     return SqlColumns(dialect, FrozenMap(kinds), frozenset(codes))
 

@@ -7,6 +7,7 @@ from attrs import frozen
 from id3ref.rendering.exports.comparisons import comparison
 from id3ref.rendering.exports.stops import RowStop, kind_needed, stops_of
 from id3ref.rendering.exports.syntax import Syntax
+from id3ref.schema import Schema
 from id3ref.tree import Leaf, Node, Tree
 
 _NESTING = 40  # Python allows 100 levels of indentation, so a deeper subtree gets its own function
@@ -24,6 +25,7 @@ class NestedIfs:
 
     syntax: Syntax
     name: str  # of the root's function
+    schema: Schema | None = None  # the tree's
     has_counts: bool = True
 
     def functions(self, tree: Tree) -> tuple[str, ...]:
@@ -52,7 +54,7 @@ class NestedIfs:
 
     def _tests(self, stop: RowStop, node: Node, depth: int) -> Iterator[str]:
         syntax, value = self.syntax, self.syntax.comparisons("value")
-        name, kind = syntax.literal(node.attribute), syntax.literal(kind_needed(node))
+        name, kind = syntax.literal(node.attribute), syntax.literal(kind_needed(node, self.schema))
         yield syntax.assignment.format("value", f"_value(row, {name}, {kind})")
         if node.blend:
             blend = syntax.result.format(self._blend(stop))

@@ -60,10 +60,10 @@ def _sections(template: str) -> dict[str, str]:
 
 def _tree(tree: Tree, syntax: Syntax) -> _Module:
     if not gives_probabilities(tree):
-        functions = NestedIfs(syntax, "_tree", has_counts=False).functions(tree)
+        functions = NestedIfs(syntax, "_tree", tree.schema, has_counts=False).functions(tree)
         return _Module(("stops", "leaf_number", "classify"), functions)
     labels = syntax.constant.format("LABELS", syntax.row(map(syntax.literal, tree.counts)))
-    definitions = (labels, *NestedIfs(syntax, "_tree").functions(observed(tree)))
+    definitions = (labels, *NestedIfs(syntax, "_tree", tree.schema).functions(observed(tree)))
     if not any(node.blend for node in nodes_of(tree)):
         return _Module(("stops", "leaf_number", "classify", "probabilities"), definitions)
     tolerance = syntax.constant.format("_TOLERANCE", TOLERANCE)

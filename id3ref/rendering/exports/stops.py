@@ -10,6 +10,7 @@ from id3ref.family.c50.committee import Committee
 from id3ref.frozen_map import FrozenMap
 from id3ref.model import Model, answers_by_leaf, splits_of
 from id3ref.prediction import tests_codes
+from id3ref.schema import Schema
 from id3ref.tree import Leaf, Node, Tree
 from id3ref.values import Counts, size
 from id3ref.walking import fold, subtrees
@@ -71,11 +72,11 @@ def tests_in(model: Model) -> Iterator[Node]:
         yield Node(split.attribute, branches, None, blend=split.blend)
 
 
-def kind_needed(node: Node) -> str:
+def kind_needed(node: Node, schema: Schema | None = None) -> str:
     """What `classify` accepts at a node: a kind of value, a `whole number`, or `anything`.
 
     >>> kind_needed(Node("x", {1: Leaf("no"), 2: Leaf("yes")}, "no"))
     'whole number'
     """
     kind = kind_tested(node.branches)
-    return "whole number" if kind == "number" and tests_codes(node) else kind or "anything"
+    return "whole number" if kind == "number" and tests_codes(node, schema) else kind or "anything"
