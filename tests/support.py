@@ -6,8 +6,11 @@ from random import Random
 
 import pytest
 from hypothesis import strategies as st
+from toolz import groupby, valmap
 
 from id3ref import Node, c45, cart, id3_by, read_table
+from id3ref.id3 import count_labels, partition
+from id3ref.values import merged
 from id3ref.walking import walk
 
 ROOT = Path(__file__).parents[1]
@@ -94,3 +97,13 @@ def mixed_tables(draw, kinds=tuple(CELLS), max_rows=25):
     return [
         dict(zip(names, cells)) for cells in draw(st.lists(row, min_size=count, max_size=count))
     ]
+
+
+def tally(rows, attribute, target):
+    """The label counts for each value of an attribute."""
+    return valmap(lambda part: count_labels(part, target), partition(rows, attribute))
+
+
+def regroup(counts, split):
+    """The label counts in each branch of a split."""
+    return valmap(lambda values: merged([counts[v] for v in values]), groupby(split.branch, counts))

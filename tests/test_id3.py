@@ -24,10 +24,9 @@ from id3ref import (
 from id3ref.family.c45.choosing import J48
 from id3ref.family.c45.estimates import expected_errors
 from id3ref.family.measures import gain_ratio_of, gini_of, remaining, split_information_of
-from id3ref.family.splits import tally
 from id3ref.table.problem import pose
 from id3ref.table.sample import sample
-from tests.support import ALGORITHMS, GOLDEN, from_counts, last, outside, shape, textbook
+from tests.support import ALGORITHMS, GOLDEN, from_counts, last, outside, shape, tally, textbook
 
 FIGURES = json.loads((GOLDEN / "figures.json").read_bytes())
 TRAPS = json.loads((GOLDEN / "traps.json").read_bytes())["cases"]

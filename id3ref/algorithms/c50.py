@@ -8,8 +8,14 @@ from attrs import evolve, frozen
 
 from id3ref.algorithms.base import Algorithm, Learner
 from id3ref.errors import Id3Error
+from id3ref.family.c50.boosting import boost
 from id3ref.family.c50.committee import Committee
+from id3ref.family.c50.growing import candidates, choose
 from id3ref.family.c50.rule_set import RuleSet
+from id3ref.family.c50.selecting import make_rules
+from id3ref.family.c50.terms import C50Settings, prepared
+from id3ref.family.c50.thresholds import with_table_thresholds
+from id3ref.family.c50.trees import make_tree
 from id3ref.family.limits import NO_LIMITS, Limits
 from id3ref.options import amount
 from id3ref.schema import Schema
@@ -17,9 +23,8 @@ from id3ref.table.problem import Problem
 from id3ref.table.sample import sample
 from id3ref.tree import Tree
 
-if TYPE_CHECKING:  # the learner is imported only when it is used, which keeps start-up light
+if TYPE_CHECKING:
     from id3ref.explaining.lesson import Lesson
-    from id3ref.family.c50.terms import C50Settings
 
 Made = TypeVar("Made", Tree, RuleSet, Committee)
 
@@ -40,9 +45,6 @@ class _C50(Learner[Made]):
         return True
 
     def choose(self, problem: Problem) -> str | None:
-        from id3ref.family.c50.growing import candidates, choose
-        from id3ref.family.c50.terms import prepared
-
         settings, rows = self._settings(problem, NO_LIMITS), sample(prepared(problem))
         best = choose(rows, candidates(rows, settings))
         return best.split.attribute if best else None
@@ -56,8 +58,6 @@ class _C50(Learner[Made]):
         return C50Lesson("C5.0", problem, limits, history.grown, finished, history, model)
 
     def _settings(self, problem: Problem, limits: Limits) -> C50Settings:
-        from id3ref.family.c50.terms import C50Settings
-
         if problem.weights:
             raise Id3Error(
                 "C5.0 takes no weights here; leave out `weight=` and `class_weight=`, "
@@ -66,10 +66,6 @@ class _C50(Learner[Made]):
         return C50Settings(limits.min_leaf or self.min_leaf, self.confidence, limits)
 
     def _tree(self, problem: Problem, limits: Limits) -> Tree:
-        from id3ref.family.c50.terms import prepared
-        from id3ref.family.c50.thresholds import with_table_thresholds
-        from id3ref.family.c50.trees import make_tree
-
         settings = self._settings(problem, limits)
         return with_table_thresholds(make_tree(sample(prepared(problem)), settings), problem)
 
@@ -85,9 +81,6 @@ class C50Rules(_C50[RuleSet]):
     """The rules that C5.0 makes of its tree."""
 
     def learn(self, problem: Problem, limits: Limits) -> RuleSet:
-        from id3ref.family.c50.selecting import make_rules
-        from id3ref.family.c50.terms import prepared
-
         tree, min_leaf = self._tree(problem, limits), self._settings(problem, limits).min_leaf
         rules = make_rules(tree, problem, prepared(problem), min_leaf)
         return evolve(rules, schema=_schema(problem))
@@ -100,10 +93,6 @@ class C50Boosted(_C50[Committee]):
     trials: int
 
     def learn(self, problem: Problem, limits: Limits) -> Committee:
-        from id3ref.family.c50.boosting import boost
-        from id3ref.family.c50.terms import prepared
-        from id3ref.family.c50.thresholds import with_table_thresholds
-
         trees = boost(prepared(problem), self._settings(problem, limits), self.trials)
         finished = [with_table_thresholds(tree, problem) for tree in trees]
         return Committee(finished, schema=_schema(problem))

@@ -18,7 +18,7 @@ from id3ref.family.candidates import Candidate
 from id3ref.family.criteria import ENTROPY, GINI, VARIANCE, Impurity
 from id3ref.family.measures import Score, mean_of, split_information_of
 from id3ref.family.outcomes import CLASSES, Outcome
-from id3ref.rendering.words import amount, answer, as_decimal, plural
+from id3ref.rendering.words import amount, answer, as_figure, plural
 from id3ref.values import Counts, Value, size
 
 _MEANINGS = {
@@ -51,14 +51,14 @@ class Arithmetic:
 
     def of(self, counts: Counts) -> Decimal:
         """The impurity of some rows."""
-        return as_decimal(_impurity(self.impurity, tuple(counts.items())))
+        return as_figure(_impurity(self.impurity, tuple(counts.items())))
 
     def left_by(self, split: Candidate, counts: Counts) -> Decimal:
         """The remainder. Where fractions can be subtracted, the rows need not be read again."""
         before = _impurity(self.impurity, tuple(counts.items()))
         if isinstance(before, Fraction) and isinstance(split.gain, Fraction):
-            return as_decimal(before - split.gain)
-        return as_decimal(self.impurity.remainder(split.parts))
+            return as_figure(before - split.gain)
+        return as_figure(self.impurity.remainder(split.parts))
 
     def mixture(self, counts: Counts) -> Iterator[Block]:
         """How mixed some rows are, with the fractions."""
@@ -66,7 +66,7 @@ class Arithmetic:
         shares = shares_of([count / self.unit for count in counts.values()])
         yield Idea(_MEANINGS[self.impurity])
         if self.impurity is VARIANCE:
-            mean, targets = as_decimal(mean_of(counts)), list(map(str, counts))
+            mean, targets = as_figure(mean_of(counts)), list(map(str, counts))
             yield line("mean", formulas.MEAN, zip(shares, targets), mean)
             terms = zip(shares, targets, repeat(mean))
             yield line(name, formulas.VARIANCE, terms, self.of(counts))
@@ -96,10 +96,10 @@ class Arithmetic:
         self, parts: Collection[Counts], gain: SupportsFloat, ratio: SupportsFloat
     ) -> Iterator[Block]:
         """From a split's gain to its gain ratio."""
-        line, information = self.formatter.line, as_decimal(split_information_of(parts))
+        line, information = self.formatter.line, as_figure(split_information_of(parts))
         yield GAIN_RATIO_IDEA
         yield line("split information", formulas.ENTROPY, zip(self._sizes(parts)), information)
-        yield line("gain ratio", formulas.RATIO, [[as_decimal(gain), information]], ratio)
+        yield line("gain ratio", formulas.RATIO, [[as_figure(gain), information]], ratio)
 
     def _sizes(self, parts: Collection[Counts]) -> list[Share]:
         return shares_of([size(part) / self.unit for part in parts])

@@ -32,7 +32,7 @@ from id3ref.family.c45.pruning import PessimisticPruning, PruningDecision
 from id3ref.family.c45.tolerance import exceeds
 from id3ref.family.cost_complexity import Pruning
 from id3ref.family.criteria import ENTROPY
-from id3ref.rendering.words import amount, as_decimal, plural, shown
+from id3ref.rendering.words import amount, as_figure, plural, shown
 from id3ref.tree import Node
 from id3ref.values import add_up, size
 
@@ -140,7 +140,7 @@ class C45Lesson(Lesson):
         needed, many_valued = self.j48.gain_needed(found), self.j48.many_valued
         if needed is None:
             return
-        gains = [as_decimal(each.gain) for each in found if each.attribute not in many_valued]
+        gains = [as_figure(each.gain) for each in found if each.attribute not in many_valued]
         if len(gains) > 1:
             terms: list[list[Operand]] = [[Share(1, len(gains)), gain] for gain in gains]
             yield formatter.line("average gain", formulas.MEAN, terms, needed + NEARLY_AVERAGE)

@@ -9,7 +9,7 @@ from id3ref.explaining.formulas import Formatter
 from id3ref.explaining.nodes import ends_of
 from id3ref.family.c45.estimates import deviate, expected_errors, training_errors
 from id3ref.family.c45.pruning import LEEWAY, Assessed, PessimisticPruning, PruningDecision
-from id3ref.rendering.words import amount, as_decimal, fixed, plural
+from id3ref.rendering.words import amount, as_figure, fixed, plural
 from id3ref.tree import Node, Tree
 from id3ref.values import add_up, size
 
@@ -167,7 +167,7 @@ def _expected(
         rate = fixed(expected / rows, formatter.digits + ceil(log10(rows + 1)))
         wrong = amount(training_errors(counts))
         lines.append([end.title, amount(rows), wrong, rate, formatter.fixed(expected)])
-        errors.append([as_decimal(expected)])
+        errors.append([as_figure(expected)])
     yield Grid([name, "rows", "wrong", "cautious rate", "to expect"], lines[: formatter.most])
     if len(ends) > formatter.most:
         yield left_out(plural(len(ends) - formatter.most, "more leaf", "more leaves"), "max_items")

@@ -30,7 +30,7 @@ from id3ref.family.c50.growing import NEARLY
 from id3ref.family.c50.terms import C50Candidate, C50Settings, known_tallies
 from id3ref.family.c50.thresholds import threshold_mover
 from id3ref.family.criteria import ENTROPY
-from id3ref.rendering.words import amount, as_decimal, plural, shown
+from id3ref.rendering.words import amount, as_figure, plural, shown
 from id3ref.table.sample import Sample
 from id3ref.values import add_up, size
 
@@ -42,7 +42,7 @@ _NEAR_TIE = Idea(
 _BAR = Sum(
     "{}·((1 − {})·{} + {}·0.9·log₂({}) ÷ {})",
     lambda nearly, f, mean, _, tried, rows: (
-        nearly * ((1 - f) * mean + f * as_decimal(0.9 * log2(tried)) / rows)
+        nearly * ((1 - f) * mean + f * as_figure(0.9 * log2(tried)) / rows)
     ),
 )
 
@@ -128,7 +128,7 @@ class C50Choice:
         if len(found) == 1:
             return
         mean = add_up([each.gain for each in found]) / len(found)
-        terms: list[list[Operand]] = [[Share(1, len(found)), as_decimal(c.gain)] for c in found]
+        terms: list[list[Operand]] = [[Share(1, len(found)), as_figure(c.gain)] for c in found]
         yield formatter.line("average gain", formulas.MEAN, terms, mean)
         large = growing.largeness(len(problem.frame), len(problem.values(problem.target)))
         if not large:
@@ -141,7 +141,7 @@ class C50Choice:
             f"each label to 1 at 1,000. Here f = {amount(large, 3)}."
         )
         f, rows = str(large), str(size(self.rows.counts))
-        operands: list[Operand] = [str(NEARLY), f, as_decimal(mean), f, str(len(found)), rows]
+        operands: list[Operand] = [str(NEARLY), f, as_figure(mean), f, str(len(found)), rows]
         yield formatter.line("gain needed", _BAR, [operands], self._needed)
 
     def _verdict(self) -> Iterator[Block]:

@@ -13,7 +13,7 @@ from id3ref.family.c50.estimates import deviate, is_small, leaf_estimate
 from id3ref.family.c50.local_pruning import MARGIN, LocalDecision, Placement, placed_below
 from id3ref.family.c50.terms import C50Settings, errors_of
 from id3ref.family.c50.thresholds import with_table_thresholds
-from id3ref.rendering.words import amount, as_decimal, condition, plural, shown
+from id3ref.rendering.words import amount, as_figure, condition, plural, shown
 from id3ref.table.problem import Problem
 from id3ref.tree import Leaf, Tree
 from id3ref.values import Counts, merged, size
@@ -116,7 +116,7 @@ def _expected(
         lines.append(
             [part.title, amount(size(part.counts)), amount(wrong, formatter.digits), *figures]
         )
-        terms.append([as_decimal(expected)])
+        terms.append([as_figure(expected)])
     yield Grid([form.name, "rows", "wrong", "extra", "to expect"], lines[: formatter.most])
     if len(parts) > formatter.most:
         yield left_out(plural(len(parts) - formatter.most, "more leaf", "more leaves"), "max_items")

@@ -14,7 +14,7 @@ from id3ref.explaining.nodes import GrownNode
 from id3ref.family.c45.inherited import known_values
 from id3ref.family.c50 import grouping
 from id3ref.family.c50.terms import C50Candidate, known_tallies
-from id3ref.rendering.words import amount, as_decimal, listed, plural, shown
+from id3ref.rendering.words import amount, as_figure, listed, plural, shown
 from id3ref.table.sample import Sample
 from id3ref.values import add_up, size
 
@@ -55,7 +55,7 @@ class C50Trial:
         if tried.cuts is None:
             yield _GROUPING
             known = add_up(known_tallies(self.rows, tried.split.attribute).totals)
-            bits = as_decimal(tried.charge * known)
+            bits = as_figure(tried.charge * known)
             yield line("charge", formulas.RATIO, [[bits, str(known)]], tried.charge)
             return
         yield _CUT_CHARGE

@@ -26,7 +26,7 @@ from id3ref.family.cost_complexity import Pruning
 from id3ref.family.costs import CostTree, cut_back, removals, risk
 from id3ref.family.outcomes import outcome_of
 from id3ref.family.squared_error import own_error
-from id3ref.rendering.words import amount, as_decimal, plural
+from id3ref.rendering.words import amount, as_figure, plural
 from id3ref.table.problem import Problem
 from id3ref.tree import Node, Tree
 from id3ref.values import size
@@ -139,7 +139,7 @@ def _saving(
 ) -> Block:
     term = "({0} − {1} − {2}) ÷ {3}" if paid else "({0} − {1}) ÷ {3}"
     form = Sum(term, lambda one, split, charges, leaves: (one - split - charges) / leaves)
-    operands: list[Operand] = [*map(as_decimal, [as_one, as_split, paid]), str(added)]
+    operands: list[Operand] = [*map(as_figure, [as_one, as_split, paid]), str(added)]
     saving = (as_one - as_split - paid) / added
     return formatter.line("saving for each added leaf", form, [operands], saving)
 
@@ -163,7 +163,7 @@ def _errors(subtree: Tree, rows: float, formatter: Formatter) -> Iterator[Block]
     for name, tree in {"error as one leaf": as_leaf(subtree), "error as split": subtree}.items():
         leaves = [end.leaf.counts for end in ends_of(tree)]
         terms: list[list[Operand]] = [
-            [Share(size(counts), rows), as_decimal(own_error(counts))] for counts in leaves
+            [Share(size(counts), rows), as_figure(own_error(counts))] for counts in leaves
         ]
         yield formatter.line(name, formulas.MEAN, terms, _error(tree, rows))
 
@@ -190,7 +190,7 @@ def _rows_for_values(node: Node) -> int:
 
 
 def _charge(rows: int, impurity: Fraction, observed: Fraction) -> _Charge:
-    return _Charge(impurity * rows / observed, (Share(rows, float(observed)), as_decimal(impurity)))
+    return _Charge(impurity * rows / observed, (Share(rows, float(observed)), as_figure(impurity)))
 
 
 def _error(tree: Tree, rows: float) -> Fraction:

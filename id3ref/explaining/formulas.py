@@ -12,7 +12,7 @@ from typing import NamedTuple, SupportsFloat, TypeAlias
 from attrs import frozen
 
 from id3ref.explaining.blocks import Formula
-from id3ref.rendering.words import CALCULATOR, amount, as_decimal, fixed, plural, tally
+from id3ref.rendering.words import CALCULATOR, amount, as_figure, fixed, plural, tally
 from id3ref.values import Counts, add_up
 
 _HALF = Decimal("0.49999999999999999999")  # a sum of thirds may fall just short of a true half
@@ -102,7 +102,7 @@ class Formatter:
         """A sum and its result. Its terms get the fewest extra decimals that give that result."""
         first_terms = list(islice(terms, self.most + 1))
         with localcontext(CALCULATOR):
-            working, printed = self._redoable(form, first_terms, as_decimal(result))
+            working, printed = self._redoable(form, first_terms, as_figure(result))
         return Formula(f"{name} = {working} = {printed.replace('-', '−')}")
 
     def _redoable(

@@ -10,11 +10,11 @@ from id3ref.explaining.blocks import Block, Idea
 from id3ref.explaining.formulas import Formatter, Operand, Share, Sum
 from id3ref.family.criteria import ENTROPY
 from id3ref.id3 import remainder_of
-from id3ref.rendering.words import amount, as_decimal
+from id3ref.rendering.words import amount, as_figure
 from id3ref.table.sample import Sample
 from id3ref.values import merged, size
 
-FOR_A_CHOICE = Sum("log₂({}) ÷ {}", lambda choices, rows: as_decimal(log2(choices)) / rows)
+FOR_A_CHOICE = Sum("log₂({}) ÷ {}", lambda choices, rows: as_figure(log2(choices)) / rows)
 _MISSING_IDEA = Idea(
     "The gain is worked out on the rows that have a value, and multiplied by their share of the "
     "rows. In the split information, the other rows count as one more branch."
@@ -45,7 +45,7 @@ def known_gain(
     sums, weight = Arithmetic(formatter, ENTROPY), size(rows.counts)
     parts: Table = {branch: part.counts for branch, part in rows.parts(split).items()}
     known: Table = {branch: counts for branch, counts in parts.items() if branch is not None}
-    whole, remainder = merged(known.values()), as_decimal(remainder_of(known.values()))
+    whole, remainder = merged(known.values()), as_figure(remainder_of(known.values()))
     if isinstance(split.branches[0], Threshold):
         yield "Of all cuts that leave enough rows on both sides, this has the greatest gain."
     yield from sums.branches(known)
@@ -57,7 +57,7 @@ def known_gain(
     yield sums.remainder(known.values(), remainder)
     if found.penalty:
         yield from found.penalty_working
-    share, penalty = Share(size(whole), weight), as_decimal(found.penalty)
+    share, penalty = Share(size(whole), weight), as_figure(found.penalty)
     operands: list[Operand] = [share, sums.of(whole), remainder, penalty]
     form = _gain_form(has_missing=None in parts, has_penalty=found.penalty > 0)
     yield formatter.line("gain", form, [operands], found.gain)

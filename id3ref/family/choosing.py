@@ -16,7 +16,7 @@ from id3ref.family.candidates import Candidate, candidates, candidates_in, is_by
 from id3ref.family.criteria import Criterion
 from id3ref.family.estimates import Estimator, estimator
 from id3ref.family.measures import Score
-from id3ref.family.splits import Ordering, Tally, single_values
+from id3ref.family.splits import Ordering, Tally, one_against_rest
 
 
 def best_candidates(
@@ -43,7 +43,7 @@ def best_single_values(criterion: Criterion, attribute: str, counts: Tally) -> l
     >>> [half.values for half in best_single_values(CART, "x", counts)[0].split.branches]
     [('a', 'c'), ('b',)]
     """
-    found = single_values(attribute, counts)
+    found = one_against_rest(attribute, counts)
     return winners(list(candidates_in(found, criterion, counts, numeric=False)))
 
 

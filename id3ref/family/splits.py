@@ -9,20 +9,16 @@ from decimal import Context, Decimal
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
-from id3ref._toolz import groupby, valmap
-from id3ref.branches import ABSENT, PRESENT, Split, Subset, Table, Threshold, sides
+from id3ref.branches import ABSENT, PRESENT, Split, Subset, Threshold, sides
 from id3ref.family.outcomes import Outcome
-from id3ref.id3 import count_labels, partition
 from id3ref.values import (
     EPOCH,
     TICK,
     Counts,
     Ordered,
-    Row,
     Value,
     as_decimal,
     magnitude,
-    merged,
     plain_number,
 )
 
@@ -31,7 +27,7 @@ Tally: TypeAlias = Mapping[Value, Counts]
 MOST_FOR_ALL_SUBSETS = 10  # 511 subsets
 _EXACT = Context(prec=700)  # enough digits for the sum of any two doubles
 _HALF = Decimal("0.5")
-_ROUND = [timedelta(days=1), timedelta(seconds=1), TICK]
+_ROUND_STEPS = [timedelta(days=1), timedelta(seconds=1), TICK]
 
 
 class Ordering(NamedTuple):
@@ -48,25 +44,6 @@ class Ordering(NamedTuple):
     cuts: Sequence[int]  # those to try, from left to right
     split_at: Callable[[int], Split]  # the split that a cut stands for
     apart: tuple[Value, ...] = ()  # each has a branch of its own, wherever the cut is
-
-
-def tally(rows: Sequence[Row], attribute: str, target: str) -> Tally:
-    """The label counts for each value of an attribute.
-
-    >>> from id3ref.examples import weather
-    >>> tally(weather(), "windy", "play")
-    {'FALSE': {'no': 2, 'yes': 6}, 'TRUE': {'no': 3, 'yes': 3}}
-    """
-    return valmap(lambda part: count_labels(part, target), partition(rows, attribute))
-
-
-def regroup(counts: Tally, split: Split) -> Table:
-    """The label counts in each branch of a split.
-
-    >>> list(regroup({1: {"no": 1}, 2: {"no": 2}, 9: {"yes": 1}}, Split("x", sides(5))).values())
-    [{'no': 3}, {'yes': 1}]
-    """
-    return valmap(lambda values: merged([counts[v] for v in values]), groupby(split.branch, counts))
 
 
 def thresholds(attribute: str, counts: Tally, binary: bool) -> list[Ordering]:
@@ -117,7 +94,7 @@ def midpoint(low: Ordered, high: Ordered) -> Ordered:
         middle = plain_number(float(halfway))
         return middle if low <= middle < high else low
     start, end = magnitude(low) * TICK, magnitude(high) * TICK
-    step = next(step for step in _ROUND if not start % step and not end % step)
+    step = next(step for step in _ROUND_STEPS if not start % step and not end % step)
     moment: datetime = EPOCH + (start + end) // (2 * step) * step
     if isinstance(low, time):
         return moment.time()
@@ -136,22 +113,23 @@ def subsets(attribute: str, counts: Tally, outcome: Outcome, limited: bool) -> l
     >>> [ordering.values for ordering in subsets("x", counts, CLASSES, limited=False)]
     [('b', 'a', 'c')]
     """
-    first, *rest = values = list(counts)
+    values = list(counts)
     if len(values) == 2:  # they can be parted in only one way
-        return single_values(attribute, counts)
+        return [_parting(attribute, values, values[:1])]
     keys = outcome.sort_keys(counts.values())
     one_order_will_do = len(keys) == 1 and not limited
     if len(values) <= MOST_FOR_ALL_SUBSETS and not one_order_will_do:
+        first, *rest = values
         parts = [[first, *more] for n in range(len(rest)) for more in combinations(rest, n)]
         return [_parting(attribute, values, part) for part in parts]
     orders = [sorted(values, key=lambda value: key(counts[value])) for key in keys]
-    return [_runs(attribute, values, order, range(1, len(values))) for order in orders]
+    return [_subset_ordering(attribute, values, order, range(1, len(values))) for order in orders]
 
 
-def single_values(attribute: str, counts: Tally) -> list[Ordering]:
+def one_against_rest(attribute: str, counts: Tally) -> list[Ordering]:
     """Each value against all the others.
 
-    >>> [ordering.values for ordering in single_values("x", {"a": {}, "b": {}, "c": {}})]
+    >>> [ordering.values for ordering in one_against_rest("x", {"a": {}, "b": {}, "c": {}})]
     [('a', 'b', 'c'), ('b', 'a', 'c'), ('c', 'a', 'b')]
     """
     values = list(counts)
@@ -160,11 +138,14 @@ def single_values(attribute: str, counts: Tally) -> list[Ordering]:
 
 
 def _parting(attribute: str, values: Sequence[Value], part: Sequence[Value]) -> Ordering:
+    """The part comes first, and the only cut is at its end."""
     others = [value for value in values if value not in part]
-    return _runs(attribute, values, [*part, *others], range(len(part), len(part) + 1))
+    return _subset_ordering(attribute, values, [*part, *others], range(len(part), len(part) + 1))
 
 
-def _runs(attribute: str, values: Sequence[Value], order: Sequence[Value], cuts: range) -> Ordering:
+def _subset_ordering(
+    attribute: str, values: Sequence[Value], order: Sequence[Value], cuts: range
+) -> Ordering:
     def split_at(cut: int) -> Split:
         return Split(attribute, halves(values, set(order[:cut])))
 

@@ -61,15 +61,15 @@ def fixed(number: SupportsFloat, digits: int) -> str:
     ('0.063', '-3', '0.0')
     """
     with localcontext(CALCULATOR):
-        text = f"{as_decimal(number):.{digits}f}"
+        text = f"{as_figure(number):.{digits}f}"
     is_zero = not text.strip("-0.")
     return text.removeprefix("-") if is_zero else text
 
 
-def as_decimal(number: SupportsFloat) -> Decimal:
+def as_figure(number: SupportsFloat) -> Decimal:
     """A fraction to the calculator's last digit, and a logarithm as its nearest double prints.
 
-    >>> as_decimal(Fraction(1, 16)), as_decimal(0.1)
+    >>> as_figure(Fraction(1, 16)), as_figure(0.1)
     (Decimal('0.0625'), Decimal('0.1'))
     """
     if type(number) is Fraction:

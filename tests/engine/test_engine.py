@@ -32,12 +32,11 @@ from id3ref.engine.entropy import EXACT_ROWS, EXACT_TERMS, EntropyScorer, TermCa
 from id3ref.engine.search import Search
 from id3ref.engine.squares import SquaresScorer
 from id3ref.family.limits import Limits
-from id3ref.family.splits import tally
 from id3ref.progress import listening
 from id3ref.walking import walk
 from tests import reference
 from tests.engine.samples import EXACT, assert_defined, every_exact, mixed, suited
-from tests.support import drawn, from_counts, last, mixed_tables, outside
+from tests.support import drawn, from_counts, last, mixed_tables, outside, tally
 
 LIMITS = st.fixed_dictionaries(
     {},

@@ -16,7 +16,8 @@ from id3ref.family.choosing import (
     winners,
 )
 from id3ref.family.criteria import CART, GAIN, GAIN_RATIO, GINI_GAIN, REGRESSION, Criterion
-from id3ref.family.splits import halves, regroup
+from id3ref.family.splits import halves
+from tests.support import regroup
 
 FEWEST_ERRORS = Criterion(
     "score", lambda parts: -sum(sum(p.values()) - max(p.values()) for p in parts)

@@ -2,8 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from reprlib import repr as shortened
-
-from attrs import frozen
+from typing import NamedTuple
 
 from id3ref.branches import Branch, Split, Subset, Threshold
 from id3ref.errors import Id3Error
@@ -30,8 +29,7 @@ from id3ref.rendering.words import answer, condition
 from id3ref.values import Value, in_order
 
 
-@frozen
-class Division:
+class Division(NamedTuple):
     """A claimed split, read against the rows at a place."""
 
     split: Split
@@ -44,8 +42,7 @@ class Division:
         return [branch for branch in self.subtrees if branch in self.parts]
 
 
-@frozen
-class Examination:
+class Examination(NamedTuple):
     """The findings at one place, and its division if the subtrees can be judged."""
 
     findings: tuple[Finding, ...]

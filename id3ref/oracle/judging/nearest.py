@@ -2,8 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-
-from attrs import frozen
+from typing import NamedTuple
 
 from id3ref.branches import Branch, Split
 from id3ref.errors import Id3Error
@@ -21,8 +20,7 @@ _NOTHING = ClaimedLeaf(None)
 _MENDED_IN_PLACE = ("every-value", "empty-branch")  # these leave the split itself right
 
 
-@frozen
-class _Mended:
+class _Mended(NamedTuple):
     """A right node or leaf, whose subtrees are still to be mended."""
 
     place: Place

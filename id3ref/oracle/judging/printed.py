@@ -14,7 +14,7 @@ def read_printed(text: str, task: Task) -> object:
     {'windy': {'TRUE': 'N', 'FALSE': 'Y'}}
     """
     # Most programs return their tree, so a check does not wait for these readers to load.
-    from id3ref.oracle.judging.rounded import unrounded
+    from id3ref.oracle.judging.rounded import first_right, unrounded
     from id3ref.oracle.judging.verdict import Interpretation
     from id3ref.oracle.trees.names import is_numbered, respelt, with_names
     from id3ref.oracle.trees.tree_files import parse_tree
@@ -22,6 +22,6 @@ def read_printed(text: str, task: Task) -> object:
     words = Vocabulary(task.columns, task.target)
     tree = parse_tree(text, "its output", task.columns, task.target)
     named = with_names(tree, task.attributes, words) if is_numbered(tree, task.columns) else [tree]
-    first, *others = trees = [unrounded(task.root, respelt(each, words)) for each in named]
-    right = (each for each in trees if others and Interpretation(each, task).is_right())
-    return respelt(next(right, first), words, key_of)
+    trees = [unrounded(task.root, respelt(each, words)) for each in named]
+    meant = first_right(trees, lambda each: Interpretation(each, task).is_right())
+    return respelt(meant, words, key_of)

@@ -3,9 +3,9 @@
 Such a threshold has a `slack`, and stands for any best cut that lies within it.
 """
 
-from collections.abc import Mapping, Sequence
-
-from attrs import frozen
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
 
 from id3ref.branches import Branch, Split, Threshold, sides
 from id3ref.oracle.judging.judge import divide, examine
@@ -14,11 +14,12 @@ from id3ref.oracle.trees.claims import Claim, ClaimedSplit, claim_of, splits_in
 from id3ref.values import magnitude
 from id3ref.walking import fold
 
+T = TypeVar("T")
+
 _SINGLE_PRECISION = 1e-6  # scikit-learn places its thresholds between float32 values
 
 
-@frozen
-class _Subtree:
+class _Subtree(NamedTuple):
     claim: Claim
     place: Place | None  # None if no row gets here
 
@@ -35,43 +36,60 @@ def unrounded(root: Place, tree: object) -> object:
     claim = claim_of(tree)
     if not any(map(_rounded_threshold, splits_in(claim))):
         return tree
-    known: dict[tuple[Claim, Sequence[int]], bool] = {}  # or each level would double the work
+    search = _Search()
+    return fold(search.settled(root, claim), search.below, _nested)
 
-    def can_be_right(place: Place, claim: Claim) -> bool:
-        key = claim, place.rows
-        if key not in known:
-            known[key] = any(is_right(place, each) for each in _readings(place, claim))
-        return known[key]
 
-    def is_right(place: Place, claim: Claim) -> bool:
+def first_right(guesses: Sequence[T], is_right: Callable[[T], bool]) -> T:
+    """The first guess that is right, or else the first of all. A lone guess need not be tested.
+
+    >>> first_right(["a", "B"], str.isupper), first_right(["a", "b"], str.isupper)
+    ('B', 'a')
+    """
+    return guesses[0] if len(guesses) == 1 else next(filter(is_right, guesses), guesses[0])
+
+
+class _Search:
+    """Looks for the exact thresholds under which a tree is right."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[Claim, Sequence[int]], bool] = {}  # or each level doubles the work
+
+    def settled(self, place: Place | None, claim: Claim) -> _Subtree:
+        """The subtree, with an exact threshold at its top."""
+        if place is None:
+            return _Subtree(claim, None)
+        meant = first_right(_readings(place, claim), partial(self._is_right, place))
+        return _Subtree(meant, place)
+
+    def below(self, here: _Subtree) -> Mapping[Branch, _Subtree]:
+        """The same for each of its branches."""
+        if here.place is None or not isinstance(here.claim, ClaimedSplit):
+            return {}
+        if here.claim.attribute not in here.place.task.columns:
+            return {}
+        division = divide(here.place, here.claim)
+        subtrees = division.subtrees.items()
+        return {side: self.settled(division.parts.get(side), claim) for side, claim in subtrees}
+
+    def _is_right(self, place: Place, claim: Claim) -> bool:
         examination = examine(place, claim)
         if not examination.is_right or examination.division is None:
             return examination.is_right
         parts, subtrees = examination.division.parts, examination.division.subtrees
-        return all(can_be_right(parts[side], subtrees[side]) for side in parts)
+        return all(self._can_be_right(parts[side], subtrees[side]) for side in parts)
 
-    def settled(place: Place | None, claim: Claim) -> _Subtree:
-        if place is None:
-            return _Subtree(claim, None)
-        first, *others = readings = _readings(place, claim)
-        right = (each for each in readings if others and is_right(place, each))
-        return _Subtree(next(right, first), place)
+    def _can_be_right(self, place: Place, claim: Claim) -> bool:
+        key = claim, place.rows
+        if key not in self._known:
+            self._known[key] = any(self._is_right(place, each) for each in _readings(place, claim))
+        return self._known[key]
 
-    def below(here: _Subtree) -> Mapping[Branch, _Subtree]:
-        if here.place is None or not isinstance(here.claim, ClaimedSplit):
-            return {}
-        if here.claim.attribute not in root.task.columns:
-            return {}
-        division = divide(here.place, here.claim)
-        subtrees = division.subtrees.items()
-        return {side: settled(division.parts.get(side), claim) for side, claim in subtrees}
 
-    def nested(here: _Subtree, subtrees: dict[Branch, object]) -> object:
-        if isinstance(here.claim, ClaimedSplit) and subtrees:
-            return {here.claim.attribute: subtrees}
-        return here.claim.given
-
-    return fold(settled(root, claim), below, nested)
+def _nested(here: _Subtree, subtrees: dict[Branch, object]) -> object:
+    if isinstance(here.claim, ClaimedSplit) and subtrees:
+        return {here.claim.attribute: subtrees}
+    return here.claim.given
 
 
 def _readings(place: Place, claim: Claim) -> list[Claim]:

@@ -1,6 +1,7 @@
 """The verdict on one tree, which may be read in several ways."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
@@ -95,8 +96,7 @@ def verdict_on(interpretations: Sequence[Interpretation]) -> Verdict:
     return _attempt(nearest, most_faults=None).verdict
 
 
-@frozen
-class _Progress:
+class _Progress(NamedTuple):
     verdict: Verdict
     places: int  # how many were looked at
 

@@ -27,9 +27,8 @@ from id3ref import (
 )
 from id3ref.examples import weather
 from id3ref.family.candidates import candidates
-from id3ref.family.splits import regroup, tally
 from tests import reference
-from tests.support import GOLDEN, drawn, mixed_tables, outside, table, textbook
+from tests.support import GOLDEN, drawn, mixed_tables, outside, regroup, table, tally, textbook
 
 pytestmark = pytest.mark.filterwarnings("ignore::id3ref.Id3Warning")
 
