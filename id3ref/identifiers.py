@@ -15,32 +15,10 @@ MANY_WORDS = 100  # more values than this, and than a tenth of the rows, are wor
 MOST_CLASSES = 30  # more numbers than this are amounts, unless they count up from 0 or 1
 
 _UNNAMED = r"|column \d+|Unnamed: \d+(\.\d+)?|\.\.\.\d+|level_0"
-_ID_NAMES = frozenset(
-    [
-        "index",
-        "idx",
-        "no",
-        "#",
-        "row",
-        "obs",
-        "sn",
-        "sno",
-        "slno",
-        "srno",
-        "serial",
-        "pk",
-        "uuid",
-        "guid",
-    ]
-)
+_ID_NAMES = r"id|key|nr|no|#|index|idx|row|obs|sn|s[lr]?no|serial|pk|[ug]uid"
 _LAST_WORDS = frozenset(["id", "key", "nr", "no", "num", "number"])
 _THINGS = "row|record|case|obs|serial|sample|customer|user|order"
 _RUN_TOGETHER = rf"({_THINGS})(no|num|number|names?)|.*[编序]号"
-# Any other word that ends in these two letters is taken for an id, as "empid" is.
-_NO_IDS = (
-    r".*(paid|valid|acid|lipid|fluid|liquid|solid|hybrid|humid|covid|rapid|grid|[dnrl]oid)"
-    r"|aid|bid|kid|lid|mid|arid|void|said|laid|raid|maid|madrid|david|medicaid|pyramid|morbid"
-)
 _AMOUNT = r"[-+]?[$€£¥]?((0|[1-9]\d*)([.,]\d*)*|\.\d+)([eE][-+]?\d+)? ?[%€]?"
 _DATE = r"(\d{4}-\d\d-\d\d|\d\d?/\d\d?/\d{4})([T ][\d:.]+)?"
 _YEARS = range(1500, 2100)
@@ -132,16 +110,14 @@ def amounts_as_classes(frame: Frame, target: str) -> str:
 def is_named_as_id(name: str) -> bool:
     """Does a column's name say that it numbers or names the rows?
 
-    >>> [is_named_as_id(name) for name in ("RespondentID", "empid", "S/N", "paid", "COVID")]
+    >>> [is_named_as_id(name) for name in ("RespondentID", "emp_id", "S/N", "paid", "COVID")]
     [True, True, True, False, False]
     """
-    words = re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()) or [""]
-    whole, last = "".join(words), words[-1]
-    if whole in _ID_NAMES or re.fullmatch(_RUN_TOGETHER, whole) or words[0] == "id":
+    words = re.findall(r"[^\W_]+|#", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    whole = "".join(words)
+    if re.fullmatch(f"{_ID_NAMES}|{_RUN_TOGETHER}", whole):
         return True
-    if last in _LAST_WORDS:
-        return len(words) > 1 or last in ("key", "nr")
-    return last.endswith("id") and not re.fullmatch(_NO_IDS, last)
+    return len(words) > 1 and (words[0] == "id" or words[-1] in _LAST_WORDS)
 
 
 def seldom_repeats(distinct: int, rows: int) -> bool:
@@ -173,31 +149,31 @@ def _is_declared(frame: Frame, name: str) -> bool:
 def _names_rows(frame: Frame, name: str, counted: bool) -> bool:
     """If the rows are `counted`, each stands for many, and so its text repeats."""
     column, reading = frame.columns[name], frame.readings.get(name, _PLAIN)
-    first = column.values[0]
-    if type(first) is str:
-        is_an_id = _never_repeats(column) and is_named_as_id(name)
+    never_repeats = 3 < len(column.values) == len(column.codes)  # three may all differ by chance
+    # Only the cells can tell an id such as "empid" from an amount such as "paid".
+    may_be_an_id = never_repeats and name.lower().endswith("id")
+    if type(column.values[0]) is str:
+        is_an_id = may_be_an_id or (never_repeats and is_named_as_id(name))
         return not counted and (is_an_id or _column_seldom_repeats(column))
-    has_enough = len(column.values) >= FEWEST or _never_repeats(column)
-    if type(first) is not int or reading.measured or not has_enough:
+    if reading.measured or not (never_repeats or len(column.values) >= FEWEST):
         return False
     is_unnamed = not reading.layout.headless and re.fullmatch(_UNNAMED, name)
     mostly_differ = 4 * len(column.values) > len(column.codes)
     if is_unnamed or (mostly_differ and is_named_as_id(name)):
-        return float not in set(map(type, column.values))
-    return _counts_rows(column, first)
+        return set(map(type, column.values)) - {type(None)} == {int}
+    return never_repeats and _are_serial_numbers(column, may_be_an_id)
 
 
-def _never_repeats(column: Column) -> bool:
-    """Three rows or fewer may all differ by chance."""
-    return 3 < len(column.values) == len(column.codes)
-
-
-def _counts_rows(column: Column, first: int) -> bool:
+def _are_serial_numbers(column: Column, may_be_an_id: bool) -> bool:
     """A few numbers in a row may be ages, and many may be years, unless they start at 0 or 1."""
-    size = len(column.values)
+    numbers = [value for value in column if type(value) is int]
+    if len(numbers) < len(column.codes):
+        return False
+    first, last, size = min(numbers), max(numbers), len(numbers)
+    if may_be_an_id:  # serial numbers have one length, or else leave few gaps
+        return len(str(first)) == len(str(last)) > 3 or last - first < 2 * size
     may_count = first in (0, 1) or (size > MOST_CLASSES and first not in _YEARS)
-    is_long = FEWEST <= size == len(column.codes)
-    return is_long and may_count and list(column) == list(range(first, first + size))
+    return may_count and size >= FEWEST and numbers == list(range(first, first + size))
 
 
 def _holds_numbers(frame: Frame, name: str) -> bool:

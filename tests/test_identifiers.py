@@ -24,7 +24,16 @@ def test_serial_numbers_are_found_by_their_name(name):
 
 @pytest.mark.parametrize("name", ["paid", "AmountPaid", "uric acid", "thyroid", "number", "idle"])
 def test_measurements_stay(name):
-    assert identifiers(rows_with(name, SERIALS), [name, "a"]) == []
+    amounts = [940, 1003, 17, 2100, 25, 608, 31, 1012, 76, 450, 321, 99]
+    assert identifiers(rows_with(name, amounts), [name, "a"]) == []
+
+
+@pytest.mark.parametrize(
+    "cells, is_an_id",
+    [(SERIALS, True), ([*SERIALS, 1040], False), ([9, 3, 12, 1, 7, 5, 10, 2], True)],
+)
+def test_the_cells_decide_where_a_name_only_ends_in_id(cells, is_an_id):
+    assert bool(identifiers(rows_with("custid", cells), ["custid", "a"])) == is_an_id
 
 
 def test_few_numbers_are_an_id_only_if_they_never_repeat():

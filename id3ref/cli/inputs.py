@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from id3ref.cli.progress import note, stage
 from id3ref.errors import Id3Error
+from id3ref.reading.lines import skipping
 from id3ref.reading.options import ReadOptions
 from id3ref.reading.pattern import Pattern
 from id3ref.reading.sheet import Sheet
@@ -28,7 +29,7 @@ def add_reading(command: ArgumentParser, optional: bool = False) -> None:
     marker = "a cell that means missing, such as -999 or age=Unknown"
     add("--missing", action="append", default=[], metavar="[COLUMN=]TEXT", help=marker)
     add("--encoding", metavar="NAME", help="such as cp1252 or gbk (utf-8)")
-    lines = "leave out lines that are not data, such as 2-3,58-"
+    lines = "leave out lines that are not data, such as 2-3,58-; or none"
     add("--skip-lines", action="append", default=[], metavar="LINES", help=lines)
     add = command.add_argument_group("only if a message asks for them").add_argument
     add("--date-format", action="append", default=[], metavar="FORMAT", help="such as %%d/%%m/%%Y")
@@ -37,7 +38,6 @@ def add_reading(command: ArgumentParser, optional: bool = False) -> None:
     add("--pad", action="store_true", help="a short row lacks its last values")
     add("--no-quotes", action="store_true", help="quotation marks are part of the text")
     add("--header", action="store_true", help="the first line is names, though it looks like data")
-    add("--keep-ends", action="store_true", help="rows that look like totals or notes are data")
     add("--any-case", action="store_true", help="letter case never matters: AA and Aa are one")
     add("--verbatim", action="store_true", help="take every cell exactly as it is written")
     command.set_defaults(header=None)
@@ -54,7 +54,6 @@ def read_options(arguments: Namespace) -> ReadOptions:
     return {
         "header": arguments.header,
         "skip_lines": ",".join(arguments.skip_lines),
-        "keep_ends": arguments.keep_ends,
         "pad": arguments.pad,
         "quotes": not arguments.no_quotes,
         "date_format": arguments.date_format,
@@ -81,7 +80,7 @@ def sheet(arguments: Namespace, source: str, pattern: Pattern | None = None) -> 
     if source == arguments.data:
         return read_sheet(source, pattern or Pattern(), **options)
     # Line numbers are those of one file. In a second file, the pattern knows such rows by sight.
-    options["skip_lines"] = ""
+    options["skip_lines"] = "none" if skipping(options["skip_lines"]).is_final else ""
     try:
         return read_sheet(source, pattern or Pattern(), **options)
     except Id3Error as error:

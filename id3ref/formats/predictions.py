@@ -9,10 +9,11 @@ from typing import Unpack
 from id3ref.batch import each_answer, leaf_numbers, predict
 from id3ref.model import Model, gives_probabilities, predictor, require_model
 from id3ref.reading.files import Source
-from id3ref.reading.numbers import any_number
+from id3ref.reading.numbers import is_number
 from id3ref.reading.options import ReadOptions
 from id3ref.reading.pattern import pattern_of
 from id3ref.reading.sheet import Sheet
+from id3ref.reading.spelling import BARE_NA
 from id3ref.reading.table import read_sheet
 from id3ref.table.encoding import fresh_name
 from id3ref.table.frame import Column, Frame
@@ -91,5 +92,7 @@ def inert(cell: Value) -> Value:
     """
     if not isinstance(cell, str):
         return cell
+    if cell == BARE_NA:
+        return "NA"
     is_formula = cell.lstrip().startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
-    return f"'{cell}" if is_formula and any_number(cell) is None else cell
+    return f"'{cell}" if is_formula and not is_number(cell) else cell

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import takewhile
 from reprlib import repr as shortened
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from id3ref.errors import Id3Error
-from id3ref.reading.dates import has_zone, moment, parse
 from id3ref.reading.numbers import numbers
 from id3ref.schema import Reading
 from id3ref.table.checked import NO_ZONE
@@ -19,6 +18,7 @@ Declared: TypeAlias = Mapping[str, Reading]
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 _TOKEN = re.compile(rf"{_QUOTED}|%.*|[{{}}]|[^\s,{{}}%]+", re.ASCII)
+_CURE = "; correct it, or the declaration"
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _JAVA_PIECE = re.compile(r"'(?P<quoted>[^']*)'|(?P<letter>[a-zA-Z])(?P=letter)*")
 # For each letter of Java's date patterns, the code for a run of one, of two and so on.
@@ -131,32 +131,37 @@ def _column(frame: Frame, name: str, reading: Reading) -> Column:
     column = frame.columns[name]
     tokens = [str(cell).strip(" \t") for cell in column.values]
     missing = {"?"} if reading.kind == "text" else {"?", "NaN", "'NaN'", '"NaN"'}
-    texts = [None if token in missing else _unquoted(token) for token in tokens]
-    present = [text for text in texts if text is not None]
-
-    def error(text: str, trouble: str) -> Id3Error:
-        place = frame.locate(column.codes.index(texts.index(text)))
-        return Id3Error(f"{place}, column {name!r}: {shortened(text)} {trouble}")
-
-    values = _values(present, reading)
+    present = [token for token in tokens if token not in missing]
+    values, trouble = _values(list(map(_unquoted, present)), reading)
     if len(values) < len(present):
-        what = "declared value" if reading.declared else reading.kind
-        raise error(present[len(values)], f"is not a {what}; correct it, or the declaration")
-    if reading.kind == "date":
-        local = [text for text in present if not has_zone(parse(text, reading.date_format))]
-        if 0 < len(local) < len(present):
-            raise error(local[0], NO_ZONE)
-    given = iter(values)
-    spread = [None if text is None else next(given) for text in texts]
-    return column.recoded(spread, reading.declared)
+        token = present[len(values)]
+        place = frame.locate(column.codes.index(tokens.index(token)))
+        raise Id3Error(f"{place}, column {name!r}: {shortened(_unquoted(token))} {trouble}")
+    return column.recoded(list(map(dict(zip(present, values)).get, tokens)), reading.declared)
 
 
-def _values(texts: Sequence[str], reading: Reading) -> Sequence[Value]:
-    """The value of each text, up to the first that does not fit the declaration."""
+class _Read(NamedTuple):
+    """The value of each text, up to the first that does not fit, and what is wrong with that."""
+
+    values: Sequence[Value]
+    trouble: str
+
+
+def _values(texts: Sequence[str], reading: Reading) -> _Read:
     if reading.kind == "number":
         ungrouped = takewhile(lambda text: "," not in text, texts)  # ARFF sets off no thousands
-        return numbers([text.strip() for text in ungrouped], ".")
+        return _Read(numbers(list(map(str.strip, ungrouped)), "."), f"is not a number{_CURE}")
     if reading.kind == "date":
-        return list(takewhile(bool, (moment(text, reading.date_format) for text in texts)))
-    allowed = set(reading.declared or texts)
-    return list(takewhile(lambda text: text in allowed, texts))
+        return _dates(texts, reading.date_format)
+    allowed = takewhile(set(reading.declared or texts).__contains__, texts)
+    return _Read(list(allowed), f"is not a declared value{_CURE}")
+
+
+def _dates(texts: Sequence[str], date_format: str) -> _Read:
+    from id3ref.reading.dates import has_zone, moment, parse
+
+    values = list(takewhile(bool, (moment(text, date_format) for text in texts)))
+    zoned = [has_zone(parse(text, date_format)) for text in texts[: len(values)]]
+    if len(set(zoned)) > 1:
+        return _Read(values[: zoned.index(False)], NO_ZONE)
+    return _Read(values, f"is not a date{_CURE}")

@@ -6,17 +6,20 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import filterfalse
 from reprlib import repr as shortened
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from attrs import frozen
 
 from id3ref.errors import Id3Error, caution
 from id3ref.identifiers import MANY_WORDS, seldom_repeats
-from id3ref.reading.numbers import MARKS, Amount, amount, is_amount, is_sign, numbers
-from id3ref.reading.spelling import GAPS, tidy
+from id3ref.reading.numbers import MARKS, Amount, amount, is_number, is_sign, numbers, plain_unit
+from id3ref.reading.spelling import GAPS, MISSING, tidy
 from id3ref.schema import Mark, Reading
 from id3ref.table.frame import Column, Frame, column_of
 from id3ref.values import Kind, Value, kind_of, spell
+
+Item = TypeVar("Item")
+Choice = TypeVar("Choice", bound=str)
 
 _SAMPLE = 30
 _MOST_MARKERS = 8  # a column does not have more ways than this to say that a value is missing
@@ -32,8 +35,8 @@ class Parsed(NamedTuple):
 class Clues(NamedTuple):
     """What the rest of a table shows. For new rows it is the model's table, never their own."""
 
-    gaps: frozenset[str] = frozenset()  # words such as NA that stand among its numbers
-    marks: frozenset[Mark] = frozenset()  # the decimal marks that some column surely has
+    gaps: frozenset[str] = frozenset()  # words such as NA that are seen to mean missing
+    mark: Mark | None = None  # the decimal mark of every column that shows one
     continental: bool = False  # 1.200 may well be twelve hundred
     quoted: bool = False  # its format tells text from numbers, so "1" is text
 
@@ -46,7 +49,6 @@ class Cells:
     name: str
     reading: Reading  # if this has a kind, the cells must be read as that
     tell: Callable[[str], object]
-    is_learned: bool = False  # the reading is a model's, so each cell is read by itself
     is_target: bool = False
     known: frozenset[Value] = frozenset()  # the values that a model knows
     decimal: Mark | None = None  # as the user gave it
@@ -57,13 +59,18 @@ class Cells:
         return self.frame.columns[self.name]
 
     @property
+    def is_settled(self) -> bool:
+        """Has a model, JSON or a program given the kind? Then each cell is read by itself."""
+        return self.reading.kind is not None
+
+    @property
     def verbatim(self) -> bool:
         return self.reading.layout.verbatim
 
     @cached_property
     def texts(self) -> Sequence[str | None]:
         """Each distinct cell as text, or None where it is missing."""
-        cells, missing = self.column.values, {"", "?", *self.reading.missing}
+        cells, missing = self.column.values, {*MISSING, *self.reading.missing}
         texts = list(map(spell if None in cells else str, cells))
         if not self.verbatim:
             texts = list(map(str.strip if "".join(texts).isascii() else tidy, texts))
@@ -72,8 +79,7 @@ class Cells:
     @cached_property
     def gaps(self) -> frozenset[str]:
         """The texts that would be missing among numbers."""
-        texts = [] if self.verbatim else self.texts
-        return frozenset(text for text in texts if text and len(text) < 5 and text.lower() in GAPS)
+        return frozenset() if self.verbatim else GAPS.intersection(filter(None, self.texts))
 
     @cached_property
     def present(self) -> Sequence[str]:
@@ -81,22 +87,30 @@ class Cells:
         return list(filterfalse(self.gaps.__contains__, filter(None, self.texts)))
 
     @cached_property
+    def sample(self) -> Sequence[str]:
+        """Of a few cells, those that have a digit. With none, there is no number or date to try."""
+        few = self.present[:: len(self.present) // _SAMPLE + 1]
+        return list(filter(re.compile(r"\d").search, few))
+
+    @cached_property
     def has_amounts(self) -> bool:
-        """Does any of a sample look like a number? That spares most text a reading as numbers."""
-        return any(map(is_amount, self.present[:: len(self.present) // _SAMPLE + 1]))
+        """Is any of the sample a number, with some unit or none?"""
+        return any(is_number(amount(text).figures) for text in self.sample)
 
     @cached_property
     def amounts(self) -> Sequence[Amount]:
         """What is present, taken apart. It is empty if no cell can have a unit."""
         are_plain = re.fullmatch("[-+.,0-9eE]*", "".join(self.present))
-        if are_plain or self.verbatim or not self.has_amounts:
+        if are_plain or not self.has_amounts:
             return []
         return list(map(amount, self.present))
 
     @cached_property
     def unit(self) -> str:
-        """The commonest unit, if it is a sign, or if several cells and most of them have it."""
-        counts = Counter(each.unit for each in self.amounts if each.unit)
+        """A model's; or the commonest, if it is a sign, or several cells and most have it."""
+        if self.is_settled:
+            return plain_unit(self.reading.unit)
+        counts = Counter(filter(None, (each.unit for each in self.amounts)))
         unit = max(sorted(counts), key=counts.__getitem__, default="")
         is_usual = counts[unit] > max(1, len(self.present) / 2)
         return unit if is_usual or is_sign(unit) else ""
@@ -104,26 +118,25 @@ class Cells:
     @cached_property
     def figures(self) -> Sequence[str]:
         """What is present without the column's unit, and "" for a cell that is in another."""
-        if not self.unit:
-            return self.present
         # A sign is often left off. But 500 beside 10k is in another unit, and only 0 is in all.
-        units = {self.unit, ""} if is_sign(self.unit) else {self.unit}
-        return [
-            figures if unit in units or figures == "0" else "" for figures, unit in self.amounts
-        ]
+        may_lack_it = self.is_settled or is_sign(self.unit)
+        units = {self.unit, ""} if may_lack_it else {self.unit}
+        bare = [text if unit in units or text == "0" else "" for text, unit in self.amounts]
+        return bare or self.present
 
     @cached_property
     def numbers(self) -> Mapping[Mark, Sequence[float]]:
         """The numbers under each decimal mark that makes one of every cell."""
-        if not self.present or not is_amount(self.present[0]):
-            return {}
-        joined = "".join(self.figures)
-        if self.verbatim and not self.decimal and "," in joined:
+        if not self.sample:
             return {}
         by_point = numbers(self.figures, ".")
-        by_comma = numbers(self.figures, ",") if "." in joined or "," in joined else by_point
-        tried = dict(zip(MARKS, [by_point, by_comma]))
+        has_marks = re.search("[.,]", "".join(self.figures))
+        tried = dict(zip(MARKS, [by_point, numbers(self.figures, ",") if has_marks else by_point]))
         return {mark: found for mark, found in tried.items() if len(found) == len(self.present)}
+
+    @property
+    def may_show_dates(self) -> bool:
+        return bool(self.sample) and not (self.verbatim or self.numbers)
 
     @cached_property
     def rows(self) -> Counter[str | None]:
@@ -140,12 +153,12 @@ class Cells:
         first = self.column.values[0]
         return None if isinstance(first, str) else kind_of(first)
 
-    def spread(self, values: Sequence[Value]) -> Sequence[Value]:
+    def spread(self, values: Sequence[Item], missing: Item) -> Sequence[Item]:
         """From a value for each text that is present, one for each distinct cell."""
         if len(values) == len(self.texts):
             return values
-        given = iter(values)
-        return [next(given) if text and text not in self.gaps else None for text in self.texts]
+        given, absent = iter(values), {None, *self.gaps}
+        return [missing if text in absent else next(given) for text in self.texts]
 
     def note(self, message: str) -> None:
         self.tell(f"column {self.name!r}: {message}")
@@ -155,10 +168,10 @@ class Cells:
         place = self.frame.locate(self.column.codes.index(self.texts.index(text)))
         return Id3Error(f"{place}, column {self.name!r}: {shortened(text)} {trouble}")
 
-    def strays(self, texts: Sequence[str], wanted: str) -> Id3Error:
+    def strays(self, texts: Sequence[str], wanted: str, may_be_missing: bool = True) -> Id3Error:
         """The error for cells that are not what their column holds."""
         cure = "correct it"
-        if len(texts) <= _MOST_MARKERS:
+        if may_be_missing and len(texts) <= _MOST_MARKERS:
             markers = " ".join(f"`missing=[{self._marker(text)!r}]`" for text in texts)
             cure += f", or use {markers} if that means missing"
         return self.error(texts[0], f"is not {wanted}; {cure}{self.ways_out}")
@@ -166,24 +179,25 @@ class Cells:
     def _marker(self, text: str) -> str:
         """A marker is for this column alone if a column of words has the same cell."""
         others = [each.values for name, each in self.frame.columns.items() if name != self.name]
-        holders = [values for values in others if text in values]
-        return f"{self.name}={text}" if any(map(_are_words, holders)) else text
+        is_a_value = any(text in values for values in filter(_are_words, others))
+        return f"{self.name}={text}" if is_a_value else text
 
     @property
     def ways_out(self) -> str:
         """The end of a message. Text of very many values would wreck a tree, so is not offered."""
-        if self.is_learned:
+        if self.is_settled:
             return ""
         has_many = self.seldom_repeats or len(self.present) > MANY_WORDS
         as_text = f", or `nominal=[{self.name!r}]` to read the column as text"
         leave_out = f", or `ignore=[{self.name!r}]` to leave the column out"
         return ("" if has_many else as_text) + ("" if self.is_target else leave_out)
 
-    def require_agreement(self, text: str, by_option: Mapping[str, Value]) -> None:
-        """Refuse a cell that has two meanings, and name the option for each."""
-        if len(set(by_option.values())) > 1:
-            meanings = " or ".join(map(str, by_option.values()))
-            raise self.error(text, f"could be {meanings}; say which with {' or '.join(by_option)}")
+    def require_agreement(self, text: str, option: str, meanings: Mapping[Choice, Value]) -> None:
+        """Refuse a cell whose meaning depends on an option, and name the choice for each."""
+        if len(set(meanings.values())) > 1:
+            values = " or ".join(map(str, meanings.values()))
+            choices = " or ".join(f"`{option}={choice!r}`" for choice in meanings)
+            raise self.error(text, f"could be {values}; say which with {choices}")
 
 
 def cells_of(*texts: str, learned: Reading | None = None) -> Cells:
@@ -193,7 +207,7 @@ def cells_of(*texts: str, learned: Reading | None = None) -> Cells:
     ['5', '7']
     """
     frame = Frame({"x": column_of(texts)})
-    return Cells(frame, "x", learned or Reading(), caution, is_learned=learned is not None)
+    return Cells(frame, "x", learned or Reading(), caution)
 
 
 def _are_words(cells: Sequence[Value]) -> bool:

@@ -1,11 +1,12 @@
 """Dates in a format such as %d/%m/%Y.
 
-The codes are those of `strptime`, which is not used: what it accepts changes with the locale,
-the system and the version of Python.
+The codes are those of `strptime`, which is not shown a cell: what it accepts changes with the
+locale, the system and the version of Python.
 """
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 from functools import lru_cache
 from typing import TypeAlias
@@ -36,9 +37,8 @@ _OTHER_MONTHS = (
     "januari februari maart april mei juni juli augustus september oktober november december",
 )
 MONTHS = ENGLISH_MONTHS | {"janv": 1, "févr": 2, "mrz": 3, "mrt": 3, "juil": 7}
-MONTHS |= {
-    name: n for names in _OTHER_MONTHS for name, n in _numbered(names).items() if name != "jui"
-}
+MONTHS |= {name: n for names in _OTHER_MONTHS for name, n in _numbered(names).items()}
+del MONTHS["jui"]  # both juin and juillet
 WEEKDAYS = {"tues": 2, "thur": 4, "thurs": 4} | _numbered(
     "monday tuesday wednesday thursday friday saturday sunday"
 )
@@ -55,7 +55,7 @@ _SHORTHANDS = {
     **{"%c": "%a %b %d %H:%M:%S %Y", "%B": "%b", "%A": "%a", "%Z": "%z", "%e": "%d"},
 }
 _DIGITS = {"Y": 4, "G": 4, "j": 3, "u": 1, "w": 1} | dict.fromkeys("ymdHIMSUWV", 2)
-_OTHERS = {"b": "|".join(MONTHS), "a": "|".join(WEEKDAYS), "p": "[ap]m", "f": r"\d+", "z": ZONE}
+_OTHERS = {"b": r"[^\W\d]+", "a": "|".join(WEEKDAYS), "p": "[ap]m", "f": r"\d+", "z": ZONE}
 # Python has no 24:00. `fold` tells this stand-in from a time that was written with all its nines.
 _END_OF_DAY = time.max.replace(fold=1)
 _OF_THE_DAY = frozenset("YymbdjG")
@@ -66,7 +66,7 @@ def require_format(date_format: str) -> None:
 
     >>> require_format("%Y年%m月%d日")
     """
-    if not isinstance(date_format, str) or not _pattern(date_format, padded=False):
+    if not _pattern(date_format, padded=False):
         raise Id3Error(f"`date_format=` is such as %d/%m/%Y or %Y%m%d, not {date_format!r}")
 
 
@@ -77,16 +77,14 @@ def by_format(text: str, date_format: str) -> Moment | None:
     2024-03-01 00:00:00 None
     """
     # Where nothing divides the digits, only their number can tell where a field ends.
-    pattern = _pattern(date_format, padded=text.isdigit())
-    found = pattern.fullmatch(text) if pattern else None
+    pattern = _pattern(date_format, text.isdigit())
+    found = pattern and pattern.fullmatch(text)
     if not found:
         return None
     fields = found.groupdict()
-    hour = time_from(fields)
     if _OF_THE_DAY.isdisjoint(fields):
-        return hour
-    day = day_from(fields)
-    return at_time(day, hour) if day and hour else None
+        return time_from(fields)
+    return at_time(day_from(fields), time_from(fields))
 
 
 @lru_cache
@@ -94,7 +92,7 @@ def _pattern(date_format: str, padded: bool) -> re.Pattern[str] | None:
     """A regular expression with a group for each code, unless one is unknown or is there twice."""
     spelt_out = re.sub("%.", lambda code: _SHORTHANDS.get(code[0], code[0]), date_format)
     pieces = re.findall(r"%.?|\s+|.", spelt_out)
-    codes = [piece[1:] for piece in pieces if piece.startswith("%") and piece != "%%"]
+    codes = [piece[1:] for piece in pieces if re.fullmatch("%[^%]?", piece)]
     if not codes or len(codes) > len({*codes} & {*_DIGITS, *_OTHERS}):
         return None
     return re.compile("".join(_expression(piece, padded) for piece in pieces), re.IGNORECASE)
@@ -118,10 +116,9 @@ def day_from(fields: Fields) -> date | None:
     >>> print(day_from({"y": "49", "b": "Mar"}), day_from({"Y": "2023", "m": "2", "d": "29"}))
     2049-03-01 None
     """
-    try:
+    with suppress(ValueError, OverflowError, KeyError):
         return _day(fields)
-    except (ValueError, OverflowError, KeyError):
-        return None
+    return None
 
 
 def time_from(fields: Fields) -> time | None:
@@ -130,67 +127,60 @@ def time_from(fields: Fields) -> time | None:
     >>> print(time_from({"I": "3", "p": "PM"}), time_from({"H": "24", "M": "00"}))
     15:00:00 23:59:59.999999
     """
-    try:
-        if fields.get("H") == "24" and not any(int(fields.get(code, 0)) for code in "MSf"):
-            return _END_OF_DAY.replace(tzinfo=_clock({**fields, "H": "0"}).tzinfo)
+    with suppress(ValueError):
         return _clock(fields)
-    except (ValueError, KeyError):
-        return None
+    return None
 
 
-def at_time(day: date, hour: time) -> datetime:
-    """A day and a time together. The end of one day is the start of the next.
+def at_time(day: date | None, hour: time | None) -> datetime | None:
+    """A day and a time together, if there are both. The end of one day is the start of the next.
 
     >>> print(at_time(date(2024, 3, 1), time_from({"H": "24"})))
     2024-03-02 00:00:00
     """
+    if not day or not hour:
+        return None
     both = datetime.combine(day, hour)
     ends_the_day = hour.fold == _END_OF_DAY.fold and day < date.max
     return both + timedelta.resolution if ends_the_day else both
 
 
 def _day(fields: Fields) -> date:
-    if "G" in fields:
-        return date.fromisocalendar(int(fields["G"]), int(fields["V"]), _weekday(fields))
-    year = _year(fields)
-    if "j" in fields:
-        return date(year, 1, 1) + timedelta(int(fields["j"]) - 1)
-    if "W" in fields:
-        return _in_week(year, int(fields["W"]), _weekday(fields), starts_on=1)
-    if "U" in fields:
-        return _in_week(year, int(fields["U"]), _weekday(fields), starts_on=7)
+    if not fields.keys().isdisjoint("jUWG"):
+        return _counted_day(fields)
     month = MONTHS[fields["b"].lower()] if "b" in fields else int(fields.get("m", 1))
-    return date(year, month, int(fields.get("d", 1)))
+    return date(_year(fields), month, int(fields.get("d", 1)))
 
 
 def _year(fields: Fields) -> int:
-    if "y" in fields:
-        return FIRST_YEAR + (int(fields["y"]) - FIRST_YEAR) % 100
-    return int(fields.get("Y", 1900))
+    if "y" not in fields:
+        return int(fields.get("Y", 1900))
+    if len(fields["y"]) < 2:
+        raise ValueError("a year has two digits or four")
+    return FIRST_YEAR + (int(fields["y"]) - FIRST_YEAR) % 100
 
 
-def _weekday(fields: Fields) -> int:
-    """From 1 for Monday to 7 for Sunday, which %w calls 0."""
-    if "a" in fields:
-        return WEEKDAYS[fields["a"].lower()]
-    return int(fields.get("u") or fields.get("w") or 1) or 7
-
-
-def _in_week(year: int, week: int, weekday: int, starts_on: int) -> date:
-    """Week 1 begins on the year's first Monday, or on its first Sunday."""
-    new_year = date(year, 1, 1)
-    first_week = new_year + timedelta((starts_on - new_year.isoweekday()) % 7)
-    return first_week + timedelta(weeks=week - 1, days=(weekday - starts_on) % 7)
+def _counted_day(fields: Fields) -> date:
+    """By its week, or by its number in the year. Plain numbers are safe to give to `strptime`."""
+    weekday = WEEKDAYS[fields.get("a", "monday").lower()]
+    given = {"u": weekday, **fields}
+    if "G" not in fields:
+        given["Y"] = _year(fields)
+    codes = [code for code in "GYVUWjuw" if code in given]
+    text = " ".join(str(given[code]) for code in codes)
+    return datetime.strptime(text, " ".join(f"%{code}" for code in codes)).date()
 
 
 def _clock(fields: Fields) -> time:
-    hour = int(fields.get("H") or fields.get("I") or 0)
-    if "I" in fields and hour <= 12:
-        is_afternoon = fields.get("p", "").lower() == "pm"
-        hour = hour % 12 + (12 if is_afternoon else 0)
+    hour, minute, second, half_day_hour = (int(fields.get(code) or 0) for code in "HMSI")
     microseconds = int(fields.get("f", "")[:6].ljust(6, "0"))
-    zone = _zone(fields["z"].lower()) if "z" in fields else None
-    return time(hour, int(fields.get("M", 0)), int(fields.get("S", 0)), microseconds, zone)
+    zone = _zone(fields["z"].lower()) if fields.get("z") else None
+    if (hour, minute, second, microseconds) == (24, 0, 0, 0):
+        return _END_OF_DAY.replace(tzinfo=zone)
+    if "I" in fields:
+        starts_at = 12 if fields.get("p", "").lower() == "pm" else 0
+        hour = half_day_hour if half_day_hour > 12 else starts_at + half_day_hour % 12
+    return time(hour, minute, second, microseconds, zone)
 
 
 @lru_cache
@@ -199,5 +189,4 @@ def _zone(text: str) -> timezone:
     if not offset:
         return timezone(timedelta(hours=_HOURS_AHEAD[text]))
     sign, hours, minutes = offset.groups("0")
-    ahead = timedelta(hours=int(hours), minutes=int(minutes))
-    return timezone(ahead if sign == "+" else -ahead)
+    return timezone(timedelta(hours=int(sign + hours), minutes=int(sign + minutes)))

@@ -1,29 +1,16 @@
 """Which of a file's first lines names its columns."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count, pairwise
-from typing import NamedTuple
+from itertools import count, pairwise, zip_longest
+from unicodedata import category
 
-from id3ref.reading.likeness import Fit, Written, likeness
-from id3ref.reading.numbers import number
+from id3ref.reading.likeness import SAMPLE, Fit, Written, fits, oddness, words_in
 from id3ref.reading.spelling import folded
 
-SAMPLE = 50  # rows that a line is compared with
-
-_YEARS = range(1800, 2200)
-# Chinese and Japanese have no spaces, and about two characters to a word.
-_WORD = re.compile(r"[\u3040-\u9fff]{2}|[^\s\u3040-\u9fff]+")
-
-
-class Opening(NamedTuple):
-    """How a table begins."""
-
-    line: int  # the number of its first line
-    first: Written  # which is the header, if it has one
-    below: Sequence[Written]
-    titles: Sequence[Written]
+_YEARS = frozenset(map(str, range(1800, 2200)))
+_CLEAR = 2  # a line that is so odd is no row of data
+_FEW_ROWS = 3  # fewer than this cannot show what their columns are like
 
 
 def filled(cells: Written) -> int:
@@ -36,24 +23,6 @@ def filled(cells: Written) -> int:
     while size and not cells[size - 1].strip():
         size -= 1
     return size
-
-
-def words_in(cells: Written) -> list[str]:
-    """The cells that are not empty.
-
-    >>> words_in(["a", "", " b"])
-    ['a', 'b']
-    """
-    return list(filter(None, map(str.strip, cells)))
-
-
-def first_word(cells: Written) -> str:
-    """The first cell that is not empty, if there is one.
-
-    >>> first_word(["", " Total", "100"])
-    'Total'
-    """
-    return next(filter(None, map(str.strip, cells)), "")
 
 
 def usual(widths: Iterable[int]) -> int:
@@ -90,10 +59,59 @@ def header_index(lines: Sequence[Written]) -> int:
     return next((at for at in above if not _is_title(lines[at], lines[at + 1 : full + 1])), full)
 
 
+def is_header(line: Written, below: Sequence[Written], markers: Collection[str] = ()) -> bool:
+    """A first line must show that it names the columns, by being unlike them.
+
+    >>> below = [["Bob", "Rome"], ["Cy", "Oslo"], ["Di", "Bern"]]
+    >>> is_header(["name", "city"], below), is_header(["Ann", "Paris"], below)
+    (True, False)
+    """
+    points = _points(line, below, markers)
+    if not 0 <= points < _CLEAR:
+        return points > 0
+    # Little tells either way, unless every column repeats its values and lacks this one.
+    columns = list(zip_longest(*below, fillvalue=""))
+    all_repeat = all(len(set(column)) < len(column) for column in columns)
+    return all_repeat or _is_written_as_names(line, columns)
+
+
+def _is_written_as_names(line: Written, columns: Sequence[Written]) -> bool:
+    """In another case than some column; or, above too few rows to tell, all in one case."""
+    cases = list(map(_case, line))
+    stands_out = any(
+        2 * list(map(_case, column)).count(case) < len(column)
+        for case, column in zip(cases, columns)
+    )
+    return stands_out or (len(columns[0]) < _FEW_ROWS and len(set(cases)) == 1)
+
+
+def _points(line: Written, below: Sequence[Written], markers: Collection[str] = ()) -> int:
+    found = fits(line, below, markers)
+    if _has_headings(line, below):
+        found = [Fit.NEW if fit is Fit.SIMILAR else fit for fit in found]
+    return oddness(found) + found.count(Fit.SECOND)
+
+
+def _case(cell: str) -> str:
+    """Whether it begins with a capital, a small letter or something else, in Unicode's terms."""
+    return category(cell.strip().ljust(1)[0])
+
+
+def _has_headings(line: Written, below: Sequence[Written]) -> bool:
+    """Numbers name columns if they count from 0, rise by one step, or are years over others."""
+    texts = [cell for cell in words_in(line) if cell[0].isdecimal()]
+    whole = [int(text) for text in texts if text.isdecimal() and len(text) < 20]
+    steps = {later - earlier for earlier, later in pairwise(whole)}
+    are_a_scale = 2 < len(whole) == len(texts) < len(line) and len(steps) == 1 and min(steps) > 0
+    under = {cell.strip() for row in below for top, cell in zip(line, row) if top.strip() in texts}
+    are_years = _YEARS.issuperset(texts) and not _YEARS.issuperset(under)
+    return are_a_scale or are_years or texts == list(map(str, range(max(len(texts), 2))))
+
+
 def _names_every_column(line: Written, above: Written, below: Sequence[Written]) -> bool:
     """The lower of two header rows leaves blank what the upper one names."""
     leaves_blank = any(upper.strip() and not cell.strip() for upper, cell in zip(above, line))
-    return not leaves_blank and likeness(line, list(filter(filled, below))[:SAMPLE]).is_names
+    return not leaves_blank and _points(line, list(filter(filled, below))[:SAMPLE]) >= _CLEAR
 
 
 def _is_title(line: Written, down_to_table: Sequence[Written]) -> bool:
@@ -107,65 +125,14 @@ def _is_title(line: Written, down_to_table: Sequence[Written]) -> bool:
     return not all(map(filled, between)) and len(words_in(line)) < names
 
 
-def is_data(line: Written, below: Sequence[Written], markers: Collection[str] = ()) -> bool:
-    """Is a first line like the rows below it? Then it is no header.
-
-    >>> is_data(["1.5", "50"], [["2.5", "53"]]), is_data(["2019", "2020"], [["2.5", "53"]])
-    (True, False)
-    """
-    found = likeness(line, below, markers)
-    measured = [at for at, fit in enumerate(found.fits) if fit is Fit.MEASURED]
-    if _are_headings(line, below, measured):
-        measured = []
-    prose = [at for at in range(len(found.fits)) if _continues_as_prose([line, *below], at)]
-    # A number among numbers, or a sentence among sentences, says more than a word among words.
-    like = 2 * len(measured + prose) + found.count_of(Fit.SEEN)
-    if like == 1:  # a single name may also be a value, as "y" is above y and n
-        return not found.count_of(Fit.NEW, Fit.FOREIGN) and len(found.fits) <= 6
-    return like > 6 * found.count_of(Fit.FOREIGN)
-
-
-def _continues_as_prose(rows: Sequence[Written], at: int) -> bool:
-    """Is the top cell free text, like most of those below it? A question may be a name."""
-    top, *others = [row[at].strip() if at < len(row) else "" for row in rows]
-    if not _is_prose(top) or top.endswith(("?", "？", ":")):
-        return False
-    return 2 * sum(map(_is_prose, set(others))) > len(others)
-
-
-def _is_prose(cell: str) -> bool:
-    return len(_WORD.findall(cell)) >= 4
-
-
-def _are_headings(line: Written, below: Sequence[Written], measured: Sequence[int]) -> bool:
-    """Numbers name columns if they count from 0, rise by one step, or are years over others."""
-    values = _numbers([line], measured)
-    if len(values) < len(measured):
-        return False
-    steps = {later - earlier for earlier, later in pairwise(values)}
-    are_a_scale = 2 < len(values) < len(line) and len(steps) == 1 and min(steps) > 0
-    are_years = _are_years(values) and not _are_years(_numbers(below, measured))
-    return values == list(range(len(values))) or are_a_scale or are_years
-
-
-def _numbers(rows: Sequence[Written], columns: Sequence[int]) -> list[float]:
-    found = [number(row[at].strip()) for row in rows for at in columns if at < len(row)]
-    return [value for value in found if value is not None]
-
-
-def _are_years(values: Iterable[float]) -> bool:
-    return all(isinstance(value, int) and value in _YEARS for value in values)
-
-
 def numbered(names: Sequence[str]) -> list[str]:
     """A name for every column, and a number after each twin.
 
     >>> numbered(["", "other", "other"])
     ['column 1', 'other', 'other 2']
     """
-    given = set(names)
     taken: dict[str, None] = {}  # a set that keeps its order
-    numbers = {name: count(2) for name in names}
+    given, numbers = set(names), {name: count(2) for name in names}
     for position, name in enumerate(names, 1):
         new = name or f"column {position}"
         while new in taken or (new != name and new in given):

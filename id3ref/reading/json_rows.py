@@ -51,9 +51,12 @@ def read_json(blank: Sheet, text: str, name: str) -> Sheet:
             items = [_Item(f"row {at}", content) for at, content in enumerate(array, 1)]
     places = [f"{name}, {item.place}" for item in items]
     rows = [_row(item.content, place, blank.layout.verbatim) for item, place in zip(items, places)]
+    keys = _names(rows)
+    absent = blank.pattern.absent_from(keys)
+    if absent:
+        blank.note(f"no row has {' or '.join(map(repr, absent))}, taken as missing")
     with parsing_json(name):
-        texts = {key: column_of([_text(row.get(key)) for row in rows]) for key in _names(rows)}
-
+        texts = {key: column_of([_text(row.get(key)) for row in rows]) for key in keys + absent}
     frame = Frame(texts, locate=places.__getitem__)
     return evolve(blank, cells=frame, format="json", own_kind=partial(_own_kind, rows, frame))
 

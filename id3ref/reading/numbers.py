@@ -3,45 +3,25 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 from unicodedata import normalize
 
 from id3ref.reading.spelling import FULL_WIDTH
 from id3ref.schema import Mark
-from id3ref.values import LARGEST, plain_number
+from id3ref.values import EXACT, LARGEST, plain_number
 
 MARKS: tuple[Mark, Mark] = (".", ",")
 
 _LONGEST = 300  # no number has more characters, so a long cell costs nothing
 # These are other ways to type a digit, a minus or a mark, and to set off thousands.
 _TO_ASCII = FULL_WIDTH | str.maketrans("−\u00a0\u202f\u2009’\u066b\u066c", "-   '.'")
+_TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 
 _SYMBOLS = "$¢£¤¥￥￡֏؋৳฿៛\u20a0-\u20c0"  # the last are Unicode's block of currency signs
 # Any three capitals would take in such codes as MAT 101.
 _CODES = "AUD|BRL|CAD|CHF|CNY|DKK|EUR|GBP|INR|JPY|MXN|NOK|PLN|RUB|SEK|USD|ZAR"
-_CURRENCY = rf"[A-Z]{{0,2}}\$|[{_SYMBOLS}]|{_CODES}|元|zł|Kč|kr\.?|Rs\.?|Rp\.?"
-_SIGN = re.compile(rf"%|{_CURRENCY}")
-_AMOUNT = re.compile(
-    rf"""(?P<sign>[-+]?) (?P<before>%|{_CURRENCY})? \s*
-    (?P<figures>[-+]? [.,]? \d (?:[\d.,'\ ]* \d)? (?:[eE][-+]?\d+)?+ ) \s*
-    (?!(?:st|nd|rd|th)$)  # 4th is a name, since its column may also hold 1st
-    (?P<after>(?:[^\W\d_]|[%‰°℃℉″"㌀-㏿{_SYMBOLS}]) \D{{0,15}} [23]?
-        (?:/ \d* [^\W\d]+)?  # as in m3/s and l/100km
-    )?""",
-    re.VERBOSE,
-)
-
-
-def _syntax(mark: Mark, other: Mark) -> re.Pattern[str]:
-    """Thousands are set off by the other mark. In India, groups before the last are of two."""
-    grouped = rf"(?!0)\d{{1,3}}([{other} ']\d{{3}})+"
-    indian = rf"(?!0)\d\d?([{other}]\d\d)+[{other}]\d{{3}}"
-    digits = rf"(\d+|{grouped}|{indian})([{mark}]\d*)?|[{mark}]\d+"
-    return re.compile(rf"([-+] ?)?({digits})([eE][-+]?\d+)?")
-
-
-_SYNTAX = {".": _syntax(".", ","), ",": _syntax(",", ".")}
-_TO_PYTHON = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
+_SIGN = rf"%|[A-Z]{{0,2}}\$|[{_SYMBOLS}]|{_CODES}|元|zł|Kč|kr\.?|Rs\.?|Rp\.?"
 
 
 class Amount(NamedTuple):
@@ -57,8 +37,8 @@ def number(text: str, mark: Mark = ".") -> float | None:
     >>> number("1,234.5"), number("1.234,5", ","), number("2.0"), number("3+"), number("inf")
     (1234.5, 1234.5, 2, None, None)
     """
-    text = _in_ascii(text)
-    if len(text) > _LONGEST or not _SYNTAX[mark].fullmatch(text):
+    text = text.translate(_TO_ASCII)
+    if len(text) > _LONGEST or not _number_pattern(mark).fullmatch(text):
         return None
     plain = text.translate(_TO_PYTHON[mark])
     value = int(plain) if plain.lstrip("+-").isdigit() else float(plain)
@@ -74,9 +54,8 @@ def numbers(texts: Sequence[str], mark: Mark) -> Sequence[float]:
     # On these characters `float` agrees with `number`, and is five times as fast.
     if re.fullmatch(rf"[-+0-9eE{mark}]+", "".join(texts)):
         with suppress(ValueError):
-            plain = texts if mark == "." else [text.replace(",", ".") for text in texts]
-            floats = list(map(float, plain))
-            if max(map(abs, floats)) < 2**53:
+            floats = list(map(float, " ".join(texts).replace(",", ".").split(" ")))
+            if max(map(abs, floats)) < EXACT:
                 return [int(each) if each.is_integer() else each for each in floats]
     found = []
     for text in texts:
@@ -93,26 +72,13 @@ def amount(text: str) -> Amount:
     >>> amount("88.5 m²"), amount("($1,200)")
     (Amount(figures='88.5', unit='m2'), Amount(figures='-1,200', unit='$'))
     """
-    plain = _in_ascii(text)
-    is_loss = plain.startswith("(") and plain.endswith(")")  # as accountants write it
-    if is_loss:
+    plain = text.translate(_TO_ASCII)
+    if plain[:1] + plain[-1:] == "()":  # a loss, as accountants write it
         plain = f"-{plain[1:-1]}"
-    found = _AMOUNT.fullmatch(plain) if len(plain) <= _LONGEST else None
-    if not found:
-        return Amount(text, "")
-    sign, before, figures, after = found.groups("")
+    found = _amount_pattern().fullmatch(plain) if len(plain) <= _LONGEST else None
+    sign, before, figures, after = found.groups("") if found else ("", "", "", "")
     unit = plain_unit(before + after)
     return Amount(sign + figures, unit) if unit else Amount(text, "")
-
-
-def is_amount(text: str) -> bool:
-    """Has it the look of a number, with any unit or none?
-
-    >>> is_amount("445万"), is_amount("1e999"), is_amount("2024-03-01")
-    (True, True, False)
-    """
-    plain = _in_ascii(text).strip("().")
-    return len(plain) <= _LONGEST and bool(_AMOUNT.fullmatch(plain))
 
 
 def plain_unit(unit: str) -> str:
@@ -121,7 +87,7 @@ def plain_unit(unit: str) -> str:
     >>> plain_unit("㎡"), plain_unit("days"), plain_unit("ms")
     ('m2', 'day', 'ms')
     """
-    plain = unit if unit.isascii() else normalize("NFKC", unit)
+    plain = normalize("NFKC", unit)
     return plain.removesuffix("s") if len(plain) > 2 and "/" not in plain else plain
 
 
@@ -131,21 +97,39 @@ def is_sign(unit: str) -> bool:
     >>> is_sign("US$"), is_sign("kg")
     (True, False)
     """
-    return bool(_SIGN.fullmatch(unit))
+    return bool(unit and re.fullmatch(_SIGN, unit))
 
 
-def any_number(cell: str) -> float | None:
-    """The number that a cell spells under either decimal mark, with or without a sign.
+def is_number(cell: str) -> bool:
+    """Is it a number under either decimal mark, with a currency or per cent sign or with none?
 
-    >>> any_number(" 1,5 €"), any_number("many")
-    (1.5, None)
+    >>> is_number(" 1,5 €"), is_number("5 kg")
+    (True, False)
     """
     figures, unit = amount(cell.strip())
-    if unit and not is_sign(unit):
-        return None
-    by_point = number(figures, ".")
-    return number(figures, ",") if by_point is None else by_point
+    text = figures if is_sign(unit) else cell.strip()
+    return any(number(text, mark) is not None for mark in MARKS)
 
 
-def _in_ascii(text: str) -> str:
-    return text if text.isascii() else text.translate(_TO_ASCII)
+# The two patterns are compiled when they are first needed, which for most files is never.
+@cache
+def _number_pattern(mark: Mark) -> re.Pattern[str]:
+    """Thousands are set off by the other mark. In India, groups before the last are of two."""
+    other = ".,".replace(mark, "")
+    grouped = rf"(?!0)\d{{1,3}}([{other} ']\d{{3}})+"
+    indian = rf"(?!0)\d\d?([{other}]\d\d)+[{other}]\d{{3}}"
+    digits = rf"(\d+|{grouped}|{indian})([{mark}]\d*)?|[{mark}]\d+"
+    return re.compile(rf"([-+] ?)?({digits})([eE][-+]?\d+)?")
+
+
+@cache
+def _amount_pattern() -> re.Pattern[str]:
+    return re.compile(
+        rf"""(?P<sign>[-+]?) (?P<before>{_SIGN})? \s*
+        (?P<figures>[-+]? [.,]? \d (?:[\d.,'\ ]* \d)? (?:[eE][-+]?\d+)?+ ) \s*
+        (?!(?:st|nd|rd|th)$)  # 4th is a name, since its column may also hold 1st
+        (?P<after>(?:[^\W\d_]|[%‰°℃℉″"㌀-㏿{_SYMBOLS}]) \D{{0,15}} [23]?
+            (?:/ \d* [^\W\d]+)?  # as in m3/s and l/100km
+        )?""",
+        re.VERBOSE,
+    )

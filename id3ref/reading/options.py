@@ -1,11 +1,10 @@
 """What a user may say about how a file is written."""
 
+import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import TypeAlias, TypedDict
 
 from id3ref.errors import Id3Error, unknown
-from id3ref.reading.date_formats import require_format
-from id3ref.reading.separators import require_separator
 from id3ref.schema import Mark
 from id3ref.table.encoding import require_columns
 from id3ref.table.frame import Frame
@@ -19,8 +18,7 @@ class ReadOptions(TypedDict, total=False):
     """The keyword options of every function that reads a table."""
 
     header: bool | None  # False names the columns "column 1" and so on
-    skip_lines: str | Collection[int]  # lines that are not data, such as "2-3,58-"
-    keep_ends: bool  # rows that look like a second header, a total or a note are data
+    skip_lines: str | Collection[int]  # lines that are not data, such as "2-3,58-", or "none"
     pad: bool  # a short row lacks its last values
     quotes: bool  # False takes quotation marks as part of the text
     missing: Missing  # cells that mean missing, besides an empty one and ?; or such by column
@@ -59,9 +57,12 @@ def require_valid(options: ReadOptions) -> None:
             raise Id3Error(f"{name} takes a list, such as [{given!r}]")
     if options.get("decimal") not in (None, ".", ","):
         raise Id3Error(f"decimal is '.' or ',', not {options['decimal']!r}")
-    if options.get("separator"):
-        require_separator(options["separator"])
+    separator = options.get("separator") or ","
+    if not re.fullmatch(r'[^"\r\n]', separator if isinstance(separator, str) else ""):
+        raise Id3Error(f"the separator must be one character, such as ';', not {separator!r}")
     for date_format in date_formats(options):
+        from id3ref.reading.date_formats import require_format
+
         require_format(date_format)
 
 

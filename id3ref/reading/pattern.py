@@ -1,6 +1,6 @@
 """What a model, or some rows that were read before, say of the columns of a new file."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from attrs import evolve
@@ -35,6 +35,13 @@ class Pattern(NamedTuple):
     def folded_names(self) -> frozenset[str]:
         return frozenset(map(folded, self.readings))
 
+    def needs(self, name: str) -> bool:
+        """Must this column be read? A model needs only those that it tests."""
+        return not self.readings or name in self.known.keys() - {self.target}
+
+    def knows(self, value: Value) -> bool:
+        return any(value in values for values in self.known.values())
+
     def renamed(self, frame: Frame) -> Frame:
         """With our spelling for each column whose name differs from just one of ours in no more."""
         wanted = groupby(folded, [name for name in self.known if name not in frame.columns])
@@ -48,11 +55,11 @@ class Pattern(NamedTuple):
         readings = {new.get(name, name): reading for name, reading in frame.readings.items()}
         return Frame(columns, readings, frame.locate)
 
-    def absent_from(self, frame: Frame) -> list[str]:
-        """The columns that matter and are not there, other than those that seem to be mistyped."""
-        spare = [name for name in frame.columns if name not in self.readings]
-        lacking = [name for name in self.known if name not in frame.columns]
-        return [name for name in lacking if name != self.target and not nearest(name, spare)]
+    def absent_from(self, names: Collection[str]) -> list[str]:
+        """The tested columns that are not among these, but for those that seem to be mistyped."""
+        spare = sorted(set(names).difference(self.readings))
+        lacking = sorted(self.known.keys() - {self.target, *names})
+        return [name for name in lacking if not nearest(name, spare)]
 
 
 def pattern_of(like: Model | Rows | None, target: str | None = None) -> Pattern:

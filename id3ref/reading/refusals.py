@@ -1,88 +1,80 @@
 """The messages for a CSV file whose lines are not a header and then rows of data."""
 
 from collections.abc import Sequence
-from reprlib import repr as shortened
 
 from id3ref.errors import Id3Error
-from id3ref.reading.ends import row_at, sample_of
-from id3ref.reading.header import (
-    SAMPLE,
-    Opening,
-    first_word,
-    is_data,
-    names_among,
-    words_in,
-)
-from id3ref.reading.lines import joined, spelt
-from id3ref.reading.options import all_markers
-from id3ref.reading.rows import Body, refuse_misfits, refuse_repeated_headers
+from id3ref.reading.cells import Cells
+from id3ref.reading.header import is_header, names_among
+from id3ref.reading.likeness import SAMPLE, Written, words_in
+from id3ref.reading.lines import Skipping
+from id3ref.reading.odd_rows import Table, not_data, rows_of_data
+from id3ref.reading.pattern import Pattern
+from id3ref.reading.rows import Body
 from id3ref.reading.sheet import Sheet
-from id3ref.reading.totals import begins_as_total, name_of_row, subtotals
-from id3ref.table.frame import Frame
+from id3ref.reading.totals import name_of_row, totals
 
 
-def refuse_other_than_data(sheet: Sheet, opening: Opening, body: Body, name: str) -> None:
-    """Notes are often short rows, so the ends are looked at before the widths.
+def refuse_other_than_data(
+    sheet: Sheet, table: Table, first: Written, name: str, line: int
+) -> None:
+    """Stop at a header that is missing or repeated, and at rows that are not data.
 
-    >>> from id3ref.reading.pattern import Pattern
     >>> from id3ref.reading.rows import read_body
     >>> from id3ref.schema import Layout
-    >>> opening = Opening(1, ["1.5", "no"], below=[["2.5", "no"]], titles=[])
-    >>> body = read_body([(2, ["2.5", "no"])], ["1.5", "no"], "it")
+    >>> from id3ref.reading.odd_rows import table_of
+    >>> table = table_of(read_body([(2, ["2.5", "no"])], ["1.5", "no"], "it"), frozenset())
     >>> sheet = Sheet({}, Pattern(), Layout())
-    >>> refuse_other_than_data(sheet, opening, body, "it")  # doctest: +ELLIPSIS
+    >>> refuse_other_than_data(sheet, table, ["1.5", "no"], "it", 1)  # doctest: +ELLIPSIS
     Traceback (most recent call last):
     id3ref.errors.Id3Error: it, line 1 looks like data, not column names; ...
     """
-    if not sheet.layout.verbatim:
-        refuse_repeated_headers(body, sheet.skip_lines)
-        runs = joined(_odd_rows(sheet, body.cells))
-        second_headers = sum(len(run) for run in runs if run.start == 0)
-        _refuse_data_as_header(sheet, opening._replace(below=opening.below[second_headers:]), name)
-        if runs:
-            raise _odd_rows_error(sheet, body, runs, name, opening.line)
-    refuse_misfits(body, sheet.layout.pad, sheet.skip_lines)
-
-
-def _refuse_data_as_header(sheet: Sheet, opening: Opening, name: str) -> None:
-    is_settled = sheet.options.get("header") is not None or sheet.layout.headless
-    if is_settled or names_among(opening.first, sheet.pattern.folded_names):
-        return
-    if is_data(opening.first, opening.below[:SAMPLE], all_markers(sheet.options)):
+    body, skipping = table.body, sheet.skipping
+    if body.headers:  # files that were joined end to end have them
         raise Id3Error(
-            f"{name}, line {opening.line} looks like data, not column names; "
+            f"{body.cells.locate(body.headers[0])} repeats the header; leave such lines out with "
+            f"{skipping.advice(body.lines_of(body.headers))}, "
+            "or use `header=False` if both are data, or `verbatim=True` if this one is"
+        )
+    every = range(len(body.cells))
+    kept = every if skipping.is_final else _kept(table, sheet.pattern)
+    is_settled = sheet.options.get("header") is not None or sheet.layout.headless
+    is_known = is_settled or names_among(first, sheet.pattern.folded_names)
+    if not is_known and not is_header(first, list(map(body.row, kept[:SAMPLE])), table.markers):
+        raise Id3Error(
+            f"{name}, line {line} looks like data, not column names; "
             "use `header=False` if it is, or `header=True` if it is not"
         )
+    if kept != every:
+        odd = {*every[: kept.start], *every[kept.stop :], *totals(body, sheet.columns())}
+        has_headers = kept.start and not sheet.layout.headless
+        hint = _other_header(body, line, kept, skipping) if has_headers else ""
+        raise not_data(body, odd, skipping, hint)
 
 
-def _odd_rows_error(
-    sheet: Sheet, body: Body, runs: Sequence[range], name: str, header_line: int
-) -> Id3Error:
-    lines = [body.lines_of(run) for run in runs]
-    cure = f"leave it out with `skip_lines={spelt([*sheet.skip_lines, *lines])!r}`"
-    if runs[0].start == 0 and not sheet.layout.headless:
-        # Of several headers, the one that tells the most columns apart may be the true one.
-        best = max(runs[0], key=lambda row: len(set(words_in(row_at(body.cells, row)))))
-        names = body.lines_of(range(best, best + 1))
-        around = [range(header_line, names.start), range(names.stop, lines[0].stop)]
-        others = spelt([*sheet.skip_lines, *around, *lines[1:]])
-        cure += f" (`skip_lines={others!r}` if line {names.start} has the names)"
-    word = name_of_row(row_at(body.cells, runs[0].start))
-    return Id3Error(
-        f"{name}, line {lines[0].start} ({shortened(word)}) looks like a second header, a total "
-        f"or a note, not like data; {cure}, or use `keep_ends=True` if it is data"
-    )
+def refuse_totals(body: Body, skipping: Skipping, columns: Sequence[Cells]) -> None:
+    """Stop at rows that hold the sums of others, unless the user has said that they are data.
+
+    >>> from id3ref.reading.cells import cells_of
+    >>> from id3ref.reading.rows import read_body
+    >>> refuse_totals(read_body([(2, ["5"])], ["x"], "it"), Skipping(), [cells_of("5")])
+    """
+    rows = totals(body, columns)
+    if rows and not skipping.is_final:
+        raise not_data(body, rows, skipping)
 
 
-def _odd_rows(sheet: Sheet, cells: Frame) -> list[range]:
-    """Totals are not data, nor are rows at either end that are unlike their columns."""
-    if sheet.options.get("keep_ends") or not len(cells):
-        return []
-    if sheet.pattern.readings:
-        # A model holds no row to the others. It refuses only one that says it is a total.
-        last = len(cells) - 1
-        word = first_word(row_at(cells, last))
-        is_known = any(word in values for values in sheet.pattern.known.values())
-        return [range(last, last + 1)] if begins_as_total(cells, last) and not is_known else []
-    ends = sample_of(cells, all_markers(sheet.options))
-    return [ends.first_run(), ends.last_run(), *(range(row, row + 1) for row in subtotals(cells))]
+def _kept(table: Table, pattern: Pattern) -> range:
+    """A model holds no row to the others. It refuses only a last one that says it is a total."""
+    if not pattern.readings:
+        return rows_of_data(table)
+    every = range(len(table.body.cells))
+    is_known = pattern.knows(name_of_row(table.body.row(every[-1])))
+    return every[:-1] if table.is_total(every[-1]) and not is_known else every
+
+
+def _other_header(body: Body, header_line: int, kept: range, skipping: Skipping) -> str:
+    """Of several headers, the one that tells the most columns apart may be the true one."""
+    best = max(range(kept.start), key=lambda row: len(set(words_in(body.row(row)))))
+    others = {*range(kept.start), *range(kept.stop, len(body.cells))} - {best}
+    lines = [range(header_line, body.starts[0]), *body.lines_of(others)]
+    return f" ({skipping.advice(lines)} if line {body.starts[best]} has the names)"

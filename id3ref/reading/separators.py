@@ -3,7 +3,9 @@
 import csv
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
+from typing import NamedTuple
 
 from id3ref.errors import Id3Error
 from id3ref.reading.header import names_among, usual
@@ -15,72 +17,46 @@ _SEPARATORS = "\t;|,"  # a tie goes to the first, since a comma is the likeliest
 _QUOTED = r'"(?:[^"]|"")*+"'
 
 
-def require_separator(separator: object) -> None:
-    """Refuse what cannot stand between cells.
+class _Merit(NamedTuple):
+    """How well a separator suits a file. Each field counts only where those before it tie."""
 
-    >>> require_separator(";")
-    """
-    if not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n':
-        raise Id3Error(f"the separator must be one character, such as ';', not {separator!r}")
+    names: int  # the most of a model's names that it finds in one line
+    regularity: float  # the share of the lines that it gives the usual number of cells
+    fits_quotes: bool
 
 
-def separator_by_names(head: Sequence[str], names: Collection[str], learned: str) -> str | None:
-    """The separator under which some line has the most of a model's names, which are folded.
+def separator_of(head: Sequence[str], name: str, names: Collection[str] = (), own: str = "") -> str:
+    """The separator with most merit, or "" for one column. A model has `names`, and its `own`.
 
-    >>> separator_by_names(["kg, net;y"], {"kg, net", "y"}, ",")
+    >>> separator_of(["kg, net;y", "1,5;a"], "a file")
     ';'
     """
-
-    def most_names(separator: str) -> int:
-        lines = islice(lenient_cells(head, separator), 30)
-        return max((names_among(cells, names) for cells in lines), default=0)
-
-    counts = {each: most_names(each) for each in ONE_COLUMN + learned + _SEPARATORS}
-    first = next((line for line in head if line.strip()), "")
-    if not names_among([first.strip().strip('"')], names):
-        del counts[ONE_COLUMN]
-    best = max(counts, key=counts.__getitem__)
-    return best if counts[best] else None
-
-
-def separator_by_shape(head: Sequence[str], name: str, favoured: str = "") -> str:
-    """The separator that gives the greatest share of the lines the same number of cells.
-
-    A tie goes to one that fits the quotes, and then to the favoured one.
-
-    >>> separator_by_shape(["kg, net;y", "1,5;a"], "a file")
-    ';'
-    """
-    lines = [line.strip() for line in head if line.strip()] or [""]
-    if re.fullmatch(r'"[^"]*"( "[^"]*")+', lines[0]):  # as R's write.table has it
-        return " "
     text = "".join(head)
-    shares = {each: _regularity(head, each) for each in favoured + _SEPARATORS if each in text}
-    best = [each for each, share in shares.items() if 0 < share == max(shares.values())]
-    if len(best) > 1:
-        return max(best, key=lambda each: _fits_quotes(head, each))
-    if best:
-        return best[0]
-    for other in re.findall(r"[^\w\"'.-]", lines[0])[:9]:
-        if len(lines) > 1 and _regularity(head, other) > 0.9:
+    first, *others = text.strip().splitlines() or [""]
+    if re.fullmatch(r'"[^"]*"( "[^"]*")+', first.strip()):  # as R's write.table has it
+        return " "
+    merits = {each: _merit(head, each, names) for each in own + _SEPARATORS if each in text}
+    best = max(merits, key=merits.__getitem__, default="")
+    if best and merits[best].regularity:
+        return best
+    for other in re.findall(r"[^\w\"'.-]", first.strip())[:9]:
+        if others and _merit(head, other, names).regularity > 0.9:
             raise Id3Error(
                 f"{name} would have only one column; if its cells are separated by {other!r}, "
                 f"use `separator={other!r}`, and if not, `separator=','`"
             )
-    return favoured or ","
+    return ""
 
 
-def _regularity(head: Sequence[str], separator: str) -> float:
-    widths = [len(cells) for cells in lenient_cells(head, separator) if cells]
-    return widths.count(usual(width for width in widths if width > 1)) / max(len(widths), 1)
-
-
-def _fits_quotes(head: Sequence[str], separator: str) -> bool:
-    try:
+def _merit(head: Sequence[str], separator: str, names: Collection[str]) -> _Merit:
+    rows = list(filter(None, lenient_cells(head, separator)))
+    found = max((names_among(cells, names) for cells in islice(rows, 30)), default=0)
+    widths = list(map(len, rows))
+    regularity = widths.count(usual(width for width in widths if width > 1)) / max(len(rows), 1)
+    with suppress(Id3Error):
         list(numbered_cells(iter(head), "", Layout(separator=separator)))
-    except Id3Error:
-        return False
-    return True
+        return _Merit(found, regularity, fits_quotes=True)
+    return _Merit(found, regularity, fits_quotes=False)
 
 
 def lenient_cells(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -89,10 +65,8 @@ def lenient_cells(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
     >>> list(lenient_cells(['a, "b" c'], ","))
     [['a', 'b c']]
     """
-    try:
+    with suppress(csv.Error):
         yield from csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    except csv.Error:
-        return
 
 
 def numbered_cells(
@@ -142,12 +116,11 @@ def _with_standard_quotes(lines: Iterable[str], separator: str, trims: bool) -> 
     They are spaces after a quoted cell, and R's backslash before a quote inside one.
     """
     edge = re.escape(separator)
-    spaced = re.compile(rf"((?:^|{edge}) *+{_QUOTED}) ++(?=[{edge}\r\n]|$)")
+    spaced = rf"((?:^|{edge}) *+{_QUOTED}) ++(?=[{edge}\r\n]|$)"
     cell = rf'(?:{_QUOTED}|[^"{edge}]*+)'
-    well_formed = re.compile(rf"{cell}(?:{edge}{cell})*+[\r\n]*")
+    well_formed = rf"{cell}(?:{edge}{cell})*+[\r\n]*"
     for text in lines:
-        if '\\"' in text and not well_formed.fullmatch(text):
-            doubled = text.replace('\\"', '""')
-            yield doubled if well_formed.fullmatch(doubled) else text
-        else:
-            yield spaced.sub(r"\1", text) if trims and '" ' in text else text
+        if '\\"' in text:
+            spellings = [text, text.replace('\\"', '""')]
+            text = next(filter(re.compile(well_formed).fullmatch, spellings), text)
+        yield re.sub(spaced, r"\1", text) if trims and '" ' in text else text

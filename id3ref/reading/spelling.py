@@ -2,12 +2,20 @@
 
 import re
 from collections.abc import Collection
+from itertools import product
 from unicodedata import normalize
 
 DASHES = frozenset(["-", "--", "---", "–", "—", "."])
 # These mean missing, but only among numbers and dates. The last is how databases export a null.
-GAPS = DASHES | {"na", "n/a", "#n/a", "nan", "null", "\\n"}
+_GAP_WORDS = ("na", "n/a", "#n/a", "nan", "null", "\\n")
+GAPS = DASHES | {
+    "".join(letters)
+    for word in _GAP_WORDS
+    for letters in product(*zip(word, word.upper()))  # in every mixture of cases
+}
 NULLS = frozenset(["NULL", "\\N"])  # spelt just so, they mean missing in text too
+BARE_NA = "NA\ufeff"  # stands for an NA without quotes, in a file that quotes its text
+MISSING = frozenset(["", "?", BARE_NA])  # these mean missing everywhere
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as Chinese keyboards type
 _TYPED = FULL_WIDTH | str.maketrans("‘’“”–", "''\"\"-")
 
@@ -32,8 +40,7 @@ def folded(text: str) -> str:
 
 def _plain(text: str) -> str:
     plain = " ".join((text if text.isascii() else tidy(text).translate(_TYPED)).split())
-    ends_a_sentence = plain.endswith(".") and plain[-2:-1].isalnum()
-    return plain[:-1] if ends_a_sentence else plain
+    return plain.removesuffix(".") if plain[-2:-1].isalnum() else plain
 
 
 def case_may_matter(spellings: Collection[str]) -> bool:

@@ -60,7 +60,7 @@ def read_sheet(source: Source | Rows, pattern: Pattern, **options: Unpack[ReadOp
     )
     blank = Sheet(options, pattern, layout)
     if isinstance(source, Iterable) and not isinstance(source, str | bytes | PathLike | IOBase):
-        if blank.skip_lines:
+        if blank.skipping.ranges:
             raise Id3Error("`skip_lines=` is for a file; leave rows out of a list by slicing it")
         sheet = evolve(blank, cells=to_frame(source))
     else:
@@ -80,8 +80,8 @@ def _read_file(blank: Sheet, source: object) -> Sheet:
     with opened("-" if source == "-" else name, encoding) as stream:
         lines: Iterator[str] = chain([next(stream, "").removeprefix("\ufeff")], stream)
         skipped: list[str] = []
-        if blank.skip_lines:
-            lines = blanked(lines, blank.skip_lines, skipped)
+        if blank.skipping.ranges:
+            lines = blanked(lines, blank.skipping, skipped)
         sheet = _parsed(blank, lines, name, skipped)
     if not len(sheet.cells):
         raise Id3Error(f"{name} has no rows; it needs column names and at least one row")

@@ -1,12 +1,13 @@
 """A column of text, with one spelling for each of its values."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import evolve
 
 from id3ref._toolz import groupby
 from id3ref.errors import Id3Error
+from id3ref.identifiers import MANY_WORDS
 from id3ref.reading.cells import Cells, Clues, Parsed
 from id3ref.reading.numbers import number
 from id3ref.reading.spelling import DASHES, NULLS, case_may_matter, folded, tidy
@@ -27,12 +28,9 @@ def find_text(cells: Cells, clues: Clues) -> Parsed:
     >>> find_text(cells_of("sunny", " sunny", "?"), Clues()).values
     ['sunny', 'sunny', None]
     """
-    are_numbers = cells.reading.nominal and cells.numbers
-    nulls = frozenset() if cells.reading.nominal else cells.gaps & NULLS
-    gaps = clues.gaps | (cells.gaps if are_numbers else nulls)
-    if not are_numbers:
-        _note_gaps(cells, cells.gaps - DASHES - nulls, gaps)
+    gaps = clues.gaps | _own_gaps(cells)
     texts = set(filter(None, cells.texts)) - gaps
+    _note_gaps(cells, cells.gaps - DASHES - _own_gaps(cells), gaps)
     changes, twins = Spellings({}, False) if cells.verbatim else _commonest_spellings(cells, texts)
     _note_changes(cells, changes)
     values = [changes.get(text, text) if text in texts else None for text in cells.texts]
@@ -40,18 +38,18 @@ def find_text(cells: Cells, clues: Clues) -> Parsed:
     return Parsed(evolve(cells.reading, kind="text", missing=missing, twins=twins), values)
 
 
-def learned_text(cells: Cells, _: Clues) -> Parsed:
+def learned_text(cells: Cells) -> Parsed:
     """Each cell by itself, in the model's spelling if it has one.
 
     >>> from id3ref.reading.cells import cells_of
     >>> from id3ref.schema import Reading
-    >>> learned_text(cells_of("1", "-9", learned=Reading("text", missing=("-9",))), Clues()).values
+    >>> learned_text(cells_of("1", "-9", learned=Reading("text", missing=("-9",)))).values
     ['1', None]
     """
     known = {value for value in cells.known if isinstance(value, str)}
     _note_gaps(cells, cells.gaps - DASHES - known, ())
     strange = set(filter(None, cells.texts)) - known
-    changes = _known_spellings(cells, strange, known) if strange and not cells.verbatim else {}
+    changes = {} if cells.verbatim else _known_spellings(cells, strange, known)
     _note_changes(cells, changes)
     tidied = [text and changes.get(text, text) for text in cells.texts]
     # A tree that a program grew may know such cells as '?' or ' a'.
@@ -59,31 +57,41 @@ def learned_text(cells: Cells, _: Clues) -> Parsed:
     return Parsed(cells.reading, values)
 
 
+def _own_gaps(cells: Cells) -> frozenset[str]:
+    """What is missing here, whatever the other columns show."""
+    if not cells.reading.nominal:
+        return cells.gaps & NULLS
+    return cells.gaps if cells.numbers else frozenset()
+
+
 def _commonest_spellings(cells: Cells, texts: Collection[str]) -> Spellings:
+    """Among very many values, it hardly matters whether two in doubt are one, so both are kept."""
+    may_keep_both = cells.reading.nominal or cells.seldom_repeats or len(texts) > MANY_WORDS
     changes: dict[str, str] = {}
     twins = False
-    for group in _groups(folded, texts):
+    for group in _alike(texts):
         if _are_one(cells, group):
             commonest = max(group, key=cells.rows.__getitem__)
-            changes |= {text: commonest for text in group if text != commonest}
-        elif cells.reading.nominal or cells.seldom_repeats:
+            changes |= dict.fromkeys(set(group) - {commonest}, commonest)
+        elif may_keep_both:
             twins = True
         else:
             rarest = min(group, key=cells.rows.__getitem__)
             raise _case_error(cells, rarest, group, cells.ways_out)
-    same_numbers = _groups(_as_number, [text for text in texts if text not in changes])
-    return Spellings(changes, twins or bool(same_numbers))
+    numbers = [_as_number(text) for text in texts if text not in changes]
+    return Spellings(changes, twins or len(set(numbers)) < len(numbers))
 
 
 def _known_spellings(cells: Cells, strange: Iterable[str], known: Iterable[str]) -> dict[str, str]:
     """The known value that each strange text stands for, where there is just one."""
-    by_word, by_number = groupby(folded, sorted(known)), groupby(_as_number, known)
+    by_tidy = {tidy(text): [text] for text in sorted(known)}
+    by_word = groupby(folded, sorted(known))
+    # A spreadsheet or pandas may have made 2.0 of the category 2, or 2134 of 02134.
+    by_number = groupby(_as_number, () if cells.reading.twins else known)
     changes = {}
     for text in sorted(strange):
-        alike = _same_word(cells, text, by_word.get(folded(text), []))
-        # A spreadsheet or pandas may have made 2.0 of the category 2, or 2134 of 02134.
-        if not alike and not cells.reading.twins and _as_number(text) is not None:
-            alike = by_number.get(_as_number(text), [])
+        alike = by_tidy.get(text) or _same_word(cells, text, by_word.get(folded(text), []))
+        alike = alike or by_number.get(_as_number(text), [])
         if len(alike) == 1:
             changes[text] = alike[0]
     return changes
@@ -91,8 +99,6 @@ def _known_spellings(cells: Cells, strange: Iterable[str], known: Iterable[str])
 
 def _same_word(cells: Cells, text: str, alike: list[str]) -> list[str]:
     """Of the known values that differ from a text only in spelling, the one that it is, if any."""
-    if exact := [each for each in alike if tidy(each) == text]:
-        return exact[-1:]
     if not alike or (len(alike) == 1 and _are_one(cells, [text, *alike])):
         return alike
     if cells.reading.twins:
@@ -109,21 +115,22 @@ def _case_error(cells: Cells, text: str, group: Sequence[str], ways_out: str) ->
     return cells.error(text, f"{trouble}; use `any_case=True` if they are one value{ways_out}")
 
 
-def _as_number(text: str) -> float | None:
-    return number(text) if text[-1:].isdigit() else None
+def _as_number(text: str) -> Value:
+    """The number that a text spells, or else the text itself."""
+    found = number(text) if text[-1:].isdigit() else None
+    return text if found is None else found
 
 
-def _groups(key: Callable[[str], Value], texts: Iterable[str]) -> list[list[str]]:
-    """The texts that share a key with another, in sorted groups."""
-    groups = [group for shared, group in groupby(key, texts).items() if shared is not None]
-    return sorted(sorted(group) for group in groups if len(group) > 1)
+def _alike(texts: Iterable[str]) -> list[list[str]]:
+    """The texts that differ from another only in spelling, in sorted groups."""
+    return sorted(sorted(group) for group in groupby(folded, texts).values() if len(group) > 1)
 
 
 def _note_gaps(cells: Cells, words: Iterable[str], missing: Collection[str]) -> None:
     for word in sorted(words):
         if word in missing:
-            cure = f"`missing=['COLUMN={word}']` confines it to those"
-            cells.note(f"took {word!r} as missing, as among numbers; {cure}")
+            cure = f"`missing=['COLUMN={word}']` confines it to one column"
+            cells.note(f"took {word!r} as missing, as the file shows it to be; {cure}")
         else:
             marker = f"{cells.name}={word}"
             cells.note(f"took {word!r} as a value; if it is none, use `missing=[{marker!r}]`")

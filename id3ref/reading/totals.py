@@ -1,134 +1,192 @@
-"""Rows that add up other rows: totals, subtotals and means."""
+"""Rows that add up other rows: totals and subtotals.
+
+The rule is that a row is a total if it holds the sum of the rows beside it, back to the last such
+row, and chance cannot explain that.
+"""
 
 import re
-from collections.abc import Sequence
-from itertools import compress, count, islice
-from math import fsum, isclose
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress, count, product
+from math import isclose
+from typing import NamedTuple
 
-from id3ref.reading.header import first_word
-from id3ref.reading.likeness import MOST_COLUMNS, Written
-from id3ref.reading.numbers import any_number
-from id3ref.table.frame import Column, Frame
+from id3ref.reading.cells import Cells
+from id3ref.reading.likeness import Shape, Written, first_word, shape, words_in
+from id3ref.reading.rows import Body
 
-_TOTAL = re.compile(
-    r"(?i)\b(grand |sub-?)?(totals?|totale|totaal|totalt|sum|(zwischen)?summe|gesamt|insgesamt"
-    r"|razem|toplam|итого|всего|[合总總小][计計]|합계|소계)( général| general| geral)?\b ?[:：]?"
+_TOTALS = frozenset(
+    [
+        *("total", "totals", "subtotal", "totale", "totaal", "totalt", "sum", "summe", "gesamt"),
+        *("zwischensumme", "insgesamt", "razem", "toplam", "итого", "всего"),
+        *("合计", "合計", "总计", "總計", "総計", "小计", "小計", "합계", "소계"),
+    ]
 )
-_MEAN = re.compile(r"(?i)(mean|average|avg|moyenne|m[eé]dia|promedio|mittelwert|平均)[.:]?")
-_NAMING = 5  # what a row is stands among so many of its first cells
-_JUDGED = 12  # so many rows are enough to show whether their kind adds up
-_NEAR = 8  # and so many show that a number is too small to be a sum
-_ROUNDING = 1e-3
+_MEANS = frozenset(["mean", "average", "avg", "moyenne", "média", "promedio", "mittelwert", "平均"])
+_QUALIFIERS = frozenset(["grand", "sub", "général", "general", "geral"])
+_ROUNDING = 0.01  # a row that says Total may miss the sum by so much
+_MOST_COLUMNS = 40
+_NO_CHANCE = 4  # points
 
 
-def name_of_row(row: Written) -> str:
-    """The cell that calls a row a total, or else its first word.
+class _Numbers(NamedTuple):
+    """A column of numbers, with 0 for a missing one."""
 
-    >>> name_of_row(["North", "Subtotal", "30"]), name_of_row(["", "Ash", "10"])
-    ('Subtotal', 'Ash')
-    """
-    return next(filter(says_total, row[:_NAMING]), first_word(row)).strip()
+    name: str
+    by_code: Sequence[float]
+    codes: Sequence[int]
+    largest: float  # in size
+
+
+class _Sum(NamedTuple):
+    """A row that holds the sum of its neighbours in one column."""
+
+    name: str  # of the column
+    row: int
+    points: int  # how unlikely that is to be chance
+
+
+class _Chain(NamedTuple):
+    """The sums that follow each other in a column, from one end of the table."""
+
+    column: _Numbers
+    order: range
+    sums: Sequence[_Sum]
 
 
 def says_total(cell: str) -> bool:
-    """Has it such a word as Total?
+    """Has it such a word as Total or Mean?
 
     >>> says_total("North total"), says_total("Summer")
     (True, False)
     """
-    return bool(_TOTAL.search(cell))
+    return bool(_words(cell) & (_TOTALS | _MEANS))
 
 
-def begins_as_total(cells: Frame, index: int) -> bool:
-    """Is this row's first cell just such a word as Total, which no other row has there?
+def is_just_total(cell: str) -> bool:
+    """Does it say Total, and nothing else?
 
-    >>> from id3ref.table.frame import column_of
-    >>> begins_as_total(Frame({"town": column_of(["Mill", "Ford", "Total"])}), 2)
-    True
+    >>> is_just_total("Grand total:"), is_just_total("Total Recall")
+    (True, False)
     """
-    for column in cells.columns.values():
-        cell = _cell(column, index)
-        if cell:
-            is_alone = column.codes.count(column.codes[index]) == 1
-            return len(cells) > 2 and is_alone and bool(_TOTAL.fullmatch(cell))
-    return False
+    return says_total(cell) and _words(cell) <= _TOTALS | _QUALIFIERS
 
 
-def sums_up(cells: Frame, index: int, name: str, others: Sequence[int]) -> bool:
-    """Has this row the sum of three or more others, or their mean if its name says so?
+def name_of_row(row: Written) -> str:
+    """The cell that calls a row a total, or else its first cell that is not empty.
 
-    >>> from id3ref.table.frame import column_of
-    >>> sums_up(Frame({"n": column_of(["1", "2", "6", "3"])}), 3, "Mean", range(3))
-    True
+    >>> name_of_row(["North", "Subtotal", "30"]), name_of_row(["", "Ash", "10"])
+    ('Subtotal', 'Ash')
     """
-    columns = list(cells.columns.values())[:MOST_COLUMNS]
-    if _MEAN.fullmatch(name):
-        return any(_is_mean(column, index, others) for column in columns)
-    return any(_is_sum(column, index, others, fewest=3) for column in columns)
+    return next(filter(says_total, words_in(row)[:3]), first_word(row))
 
 
-def subtotals(cells: Frame) -> list[int]:
-    """The rows that say Total in one column, or have a gap there, if they add up the others.
+def totals(body: Body, columns: Sequence[Cells]) -> set[int]:
+    """The rows that add up the rows above them, or those below them.
 
-    >>> from id3ref.table.frame import column_of
-    >>> towns = column_of(["Ash", "Elm", "Total", "Oak", "Yew", "Total"])
-    >>> subtotals(Frame({"town": towns, "n": column_of(["1", "2", "3", "5", "7", "12"])}))
-    [2, 5]
+    >>> from id3ref.reading.cells import cells_of
+    >>> from id3ref.reading.rows import read_body
+    >>> rows = [["Ash", "12"], ["Elm", "31"], ["Oak", "24"], ["North", "67"], ["Yew", "5"]]
+    >>> body = read_body(enumerate(rows, 2), ["town", "n"], "a file")
+    >>> totals(body, [cells_of("12", "31", "24", "67", "5")])
+    {3}
     """
-    found: set[int] = set()
-    for column in islice(cells.columns.values(), _NAMING):
-        texts = list(map(str, column.values))
-        # To search each of a million numbers for a word would be slow.
-        are_totals = [not text[-1:].isdigit() and says_total(text) for text in texts]
-        named = _rows_where(column, are_totals)
-        unnamed = _rows_where(column, [not text.strip() for text in texts])
-        # Many rows of data have a gap, so one sum among those may be chance.
-        for rows, fewest in [(named, 1), (unnamed, 2)]:
-            if rows and _add_up(cells, rows, fewest):
-                found.update(rows)
-    return sorted(found)
+    numeric = [_numbers(cells) for cells in columns[:_MOST_COLUMNS] if cells.numbers]
+    downwards = range(len(body.cells))
+    # Two rows often add up to the third by chance, which must not hide a total of them all.
+    chains = [
+        _Chain(column, order, list(_sums(body, column, order, fewest)))
+        for column, order, fewest in product(numeric, [downwards, downwards[::-1]], [2, 3])
+    ]
+    best = max(chains, key=lambda chain: _points(chain.sums), default=None)
+    if not best:
+        return set()
+    rows = {each.row for each in best.sums}
+    agreeing = {each for chain in chains for each in chain.sums if each.row in rows}
+    # Each further column gives chance another try.
+    if _points(agreeing) < _NO_CHANCE + len(numeric) // 3:
+        return set()
+    return rows | _marked_alike(body, rows) | set(_large_sums(best.column, best.order))
 
 
-def _rows_where(column: Column, by_code: Sequence[bool]) -> list[int]:
-    if not any(by_code):
-        return []
-    return list(compress(count(), map(by_code.__getitem__, column.codes)))
+def _numbers(cells: Cells) -> _Numbers:
+    present = next(iter(cells.numbers.values()))
+    return _Numbers(
+        cells.name,
+        cells.spread(present, missing=0),
+        cells.column.codes,
+        max(max(present), -min(present)),
+    )
 
 
-def _add_up(cells: Frame, rows: Sequence[int], fewest: int) -> bool:
-    """Is there a column in which half of these rows have the sum of the group beside them?"""
-    judged = rows[:_JUDGED]
-    above = [range(start + 1, row) for start, row in zip([-1, *rows], judged)]
-    below = [range(row + 1, stop) for row, stop in zip(judged, [*rows[1:], len(cells)])]
-    for column in islice(cells.columns.values(), MOST_COLUMNS):
-        for groups in (above, below):
-            sums = sum(_is_sum(column, row, group, fewest=2) for row, group in zip(judged, groups))
-            # The last may be a grand total, which has no group of its own.
-            if sums >= max(fewest, len(judged) // 2):
-                return True
-    return False
+def _sums(body: Body, column: _Numbers, order: range, fewest: int) -> Iterator[_Sum]:
+    """Add up a column in this order, and start again after each row that holds the sum so far."""
+    terms: list[float] = []
+    total = 0.0
+    for row in order:
+        value = column.by_code[column.codes[row]]
+        is_near = len(terms) >= fewest and isclose(value, total, rel_tol=_ROUNDING)
+        points = _unlikeliness(body, row, row - order.step, terms, value) if is_near else 0
+        if points:
+            yield _Sum(column.name, row, points)
+            terms, total = [], 0.0
+        elif abs(total) > column.largest:  # no later row can hold the sum, so most columns end soon
+            return
+        elif value:
+            terms.append(value)
+            total += value
 
 
-def _is_sum(column: Column, index: int, others: Sequence[int], fewest: int) -> bool:
-    total = any_number(_cell(column, index))
-    if not total or fsum(_numbers(column, others[:_NEAR])) > total * (1 + _ROUNDING):
-        return False
-    terms = list(filter(None, _numbers(column, others)))
-    return len(terms) >= fewest and isclose(fsum(terms), total, rel_tol=_ROUNDING)
+def _unlikeliness(body: Body, row: int, beside: int, terms: Sequence[float], value: float) -> int:
+    """A point for each digit of an exact sum, and for each term after the first that differs."""
+    cells = body.row(row)
+    if any(map(says_total, cells)):
+        return _NO_CHANCE
+    has_own_name = any(
+        shape(cell) is not Shape.NUMBER for cell in set(cells) - set(body.row(beside))
+    )
+    if has_own_name and value > max(9, *terms) and isclose(value, sum(terms)):
+        return _digits(value) + len(set(terms)) - 1
+    return 0
 
 
-def _is_mean(column: Column, index: int, others: Sequence[int]) -> bool:
-    mean, terms = any_number(_cell(column, index)), _numbers(column, others)
-    if mean is None or len(set(terms)) < 2:
-        return False
-    return isclose(fsum(terms) / len(terms), mean, rel_tol=_ROUNDING)
+def _points(sums: Iterable[_Sum]) -> int:
+    return sum(each.points for each in sums)
 
 
-def _numbers(column: Column, rows: Sequence[int]) -> list[float]:
-    codes = [column.codes[row] for row in rows]
-    by_code = {code: any_number(str(column.values[code])) for code in set(codes)}
-    return [number for number in map(by_code.__getitem__, codes) if number is not None]
+def _large_sums(column: _Numbers, order: range) -> Iterator[int]:
+    """In a table that is known to have totals, any large sum of two or more neighbours is one."""
+    terms_by_total = {0.0: 0}  # how many numbers had been added when the total was so much
+    total, terms = 0.0, 0
+    for row in order:
+        value = column.by_code[column.codes[row]]
+        summed = terms - terms_by_total.get(round(total - value, 6), terms)
+        if summed > 1 and _digits(value) >= _NO_CHANCE:
+            yield row
+        elif value:
+            total, terms = round(total + value, 6), terms + 1
+            terms_by_total[total] = terms
 
 
-def _cell(column: Column, index: int) -> str:
-    return str(column.values[column.codes[index]]).strip()
+def _digits(value: float) -> int:
+    """How many of its digits are significant."""
+    return len(f"{abs(value):f}".replace(".", "").strip("0"))
+
+
+def _marked_alike(body: Body, found: set[int]) -> set[int]:
+    """Where the totals all say Total, or several all have a gap, a few other rows may do so too."""
+    marks = [says_total, _is_empty] if len(found) > 1 else [says_total]
+    rows: set[int] = set()
+    for column, is_marked in product(body.cells.columns.values(), marks):
+        if all(is_marked(str(column.cell(row))) for row in found):
+            marked = set(compress(count(), map(is_marked, map(str, column))))
+            if 2 * len(marked) <= len(body.cells):
+                rows |= marked
+    return rows
+
+
+def _is_empty(cell: str) -> bool:
+    return not cell.strip()
+
+
+def _words(cell: str) -> set[str]:
+    return set(re.findall(r"\w+", cell.lower()))

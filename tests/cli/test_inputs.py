@@ -261,7 +261,7 @@ def test_each_option_for_reading_reaches_the_reader(run, file):
     assert "day <= 2024-01-03" in run("fit", data, *options).out
     assert run("fit", file('x,y\n"p,a\nq,b\n'), "--no-quotes").status == 0
     totals = file("y,n\na,1\nb,2\nTotal,3\n")
-    assert [run("fit", totals, *more).status for more in ([], ["--keep-ends"])] == [2, 0]
+    assert [run("fit", totals, *more).status for more in ([], ["--skip-lines", "none"])] == [2, 0]
 
 
 def test_advice_on_a_second_file_says_that_line_numbers_are_for_the_first(run, file):

@@ -51,10 +51,16 @@ def test_rows_that_are_not_data_are_named(header, above, rows, below, lines, fil
         "x,y\n" + "a,no\n" * 9 + "b,yes\n",
         "x,y\n1,a\n2,a\n3,a\n,b\n",
         "id,town,n,y\n" + WIDE + "5,,,\n",
-        "id,town,n,y\n" + WIDE + "5,Fir,105,no\n",
+        "id,town,n,y\n" + WIDE + "5,Fir,106,no\n",
+        "id,town,n,y\n" + WIDE + "5,Fir,50,\n",
+        "town,y\n" + "Ash,no\nElm,yes\n" * 3 + "Oak,\n",
+        "town,kind,y\n" + "Ash,p,no\nElm,q,yes\n" * 3 + "Oak,,\n",
+        "name,a,b\nAnn,10,100\nBob,20,200\nCy,35,310\nDi,40,400\n",
+        "name,city\nAnn,Rome\nBob,Oslo\nCy,Bern\n",
+        "size,class\nbig,good\nsmall,good\nbig,poor\nmid,fair\n",
+        "area,0 - 9,10 - 19,20 or more\nAsh,5,7,9\nElm,6,2,8\n",
         "film,hit\nUp,no\nJaws,yes\nRan,no\nTotal Recall,yes\n",
         "name,street,phone\nAnn,High St,\nBob,Low St,x1\nCy,Elm Rd,y2\nDi,Oak Rd,z3\n",
-        "a,b,c,d,e,f,g,no\nh,i,j,k,l,m,n,no\no,p,q,r,s,t,u,nein\n",
         "damage,n\nTotal,9\nSlight,2\nNone,3\nTotal,7\n",
         "firm,n\nShell,10\nEni,25\nTotal,20\nBP,30\nRepsol,5\n",
         "id,town,y\n1,Ash,no\n2,Elm,no\n3,,yes\n4,Oak,yes\n5,,no\n6,Yew,no\n",
@@ -62,7 +68,7 @@ def test_rows_that_are_not_data_are_named(header, above, rows, below, lines, fil
         "a,b,c,y\n" + "p,u,k,no\nq,v,m,yes\n" * 3 + ",,,no\n",
         "a,b,c,y\n?,?,?,rare\n" + "p,u,k,no\nq,v,m,yes\n" * 3,
         "What did you think of it?,y\nI loved it a lot,good\nWhat a waste of time,bad\n",
-        "grade,n\nGood,10\nPoor,20\nFair,45\nAverage,12\n",
+        "grade,n,y\nGood,10,a\nPoor,20,b\nFair,45,a\nAverage,12,b\n",
         "town,n\n" + TOWNS + "Fir,101\n",
     ],
 )
@@ -81,6 +87,8 @@ NORTH, SOUTH = "North,Ash,10\nNorth,Elm,20\n", "South,Oak,5\nSouth,Yew,7\nSouth,
         (f"{NORTH}North Ergebnis,,30\n{SOUTH}South Ergebnis,,13\n", "4,8-"),
         (f"{NORTH},,30\n{SOUTH},,13\n", "4,8-"),
         (f"North,Insgesamt,30\n{NORTH}South,Insgesamt,13\n{SOUTH}", "2,5"),
+        (f"North,All,30\n{NORTH}South,All,13\n{SOUTH}", "2,5"),
+        (f"{NORTH}North,Upland,30\n{SOUTH}South,Lowland,13\n", "4,8-"),
     ],
 )
 def test_subtotals_are_named_wherever_they_stand(text, lines, file):
@@ -89,7 +97,45 @@ def test_subtotals_are_named_wherever_they_stand(text, lines, file):
     with pytest.raises(Id3Error, match=re.escape(f"`skip_lines={lines!r}`")):
         read_table(path)
     assert read_table(path, skip_lines=lines) == clean
-    assert len(read_table(path, keep_ends=True)) == text.count("\n")
+    assert len(read_table(path, skip_lines="none")) == text.count("\n")
+
+
+def test_one_subtotal_under_an_ordinary_name_is_named(file):
+    path = file("town,n\nAsh,120\nElm,345\nNorth,465\nOak,80\nYew,77\n")
+    with pytest.raises(Id3Error, match=r"line 4 \('North'\).*`skip_lines='4'`"):
+        read_table(path)
+
+
+def test_subtotals_within_subtotals_are_all_named(file):
+    rows = "North,7777\nAsh,3333\nUpper Ash,1111\nLower Ash,2222\nElm,4444\n"
+    with pytest.raises(Id3Error, match="`skip_lines='2-3,7'`"):
+        read_table(file(f"place,people\n{rows}South,9753\nOak,4321\nYew,5432\n"))
+
+
+WORDS = "sky,wind,play\n" + "sun,low,yes\nrain,high,no\n" * 2
+
+
+@pytest.mark.parametrize(
+    "first, second",
+    [
+        ("town,n\n" + TOWNS, "\nriver,km\nExe,96\nWye,250\nUsk,125\n"),
+        ("town,n\n" + TOWNS, "\nRivers,\nriver,km\nExe,96\nWye,250\nUsk,125\n"),
+        ("id,town,n,y\n" + WIDE, "\nriver,km\nExe,96\nWye,250\n"),
+        ("town,2019,2020\nAsh,5,6\nElm,9,7\n", "\nsex,2019,2020\nmen,8,4\nwomen,6,9\n"),
+        (WORDS, "\ncolour,size,sold\n" + "red,big,a\nblue,small,b\n" * 3),
+        (WORDS, "colour,size,sold\n" + "red,big,a\nblue,small,b\n" * 3),
+    ],
+)
+def test_a_second_table_is_named_with_its_title(first, second, file):
+    start = first.count("\n") + 1 + second.startswith("\n")
+    with pytest.raises(Id3Error, match=f"`skip_lines='{start}-'`"):
+        read_table(file(first + second))
+    clean = read_table(file(first, "clean"))
+    assert read_table(file(first + second), skip_lines=f"{start}-") == clean
+
+
+def test_groups_between_empty_lines_are_one_table(file):
+    assert len(read_table(file(WORDS + "\n" + "fog,none,maybe\n" * 2 + "\nsun,low,no\n"))) == 7
 
 
 def test_a_model_leaves_out_subtotals_by_their_word(file):
@@ -100,9 +146,16 @@ def test_a_model_leaves_out_subtotals_by_their_word(file):
 
 def test_the_user_can_say_that_the_ends_are_data(file):
     path = file("town,n\n" + TOWNS + "Fir,100\n")
-    with pytest.raises(Id3Error, match="`keep_ends=True`"):
+    with pytest.raises(Id3Error, match="`skip_lines='none'`"):
         read_table(path)
-    assert read_table(path, keep_ends=True)[-1] == {"town": "Fir", "n": 100}
+    assert read_table(path, skip_lines="none")[-1] == {"town": "Fir", "n": 100}
+
+
+def test_none_can_follow_the_lines_that_were_given(file):
+    path = file("town,n\nname,persons\n" + TOWNS + "Fir,100\n")
+    with pytest.raises(Id3Error, match="`skip_lines='2,none'`"):
+        read_table(path, skip_lines="2")
+    assert len(read_table(path, skip_lines="2,none")) == 5
 
 
 def test_advice_keeps_the_lines_that_were_given(file):
@@ -177,6 +230,11 @@ def test_a_long_row_or_a_repeated_header_can_be_skipped(file):
         "1,2.5,30,4,PC,no\n2,3.5,31,4,3,no\n3,1.5,20,2,8,yes\n4,1,2,2,6,no\n",
         "y,n,y,n,p\nn,y,y,y,p\nn,y,n,y,q\n",
         "5 kg,a\n7 kg,b\n9 kg,b\n",
+        "Alice,Paris,red\nBob,Rome,blue\nCy,Oslo,green\n",
+        "Alice,Paris,red\nBob,Rome,blue\nCy,Oslo,green\nDi,Bern,blue\n",
+        "Alice,Paris,Red\nBob,Rome,Blue\nCy,Oslo,Green\nDi,Bern,Pink\n",
+        "AD,Andorra\nAE,United Arab Emirates\nAF,Afghanistan\nAL,Albania\n",
+        "a,b,c,d,e,f,g,no\nh,i,j,k,l,m,n,no\no,p,q,r,s,t,u,nein\n",
     ],
 )
 def test_a_first_row_of_data_is_never_lost(text, file):

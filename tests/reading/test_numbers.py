@@ -5,7 +5,7 @@ import re
 import pytest
 
 from id3ref import Id3Error, build, read_table
-from id3ref.reading.numbers import any_number
+from id3ref.reading.numbers import is_number
 from tests.reading.samples import column
 
 pytestmark = pytest.mark.filterwarnings("ignore::id3ref.Id3Warning")
@@ -88,7 +88,7 @@ def test_between_semicolons_a_comma_is_a_decimal_mark(file):
         ("x;y\n0,5;a\n7;b", "x;z\n1,250;2.5", 1.25),
         ("x;y\n0,5;a\n7;b", "x\n1.2", "another decimal mark"),
         ("x;y\n0,5;a\n7;b", "x,z\n1.2,p", 1.2),
-        ('x,y\n"0,5",a\n7,b', '{"x": 1.125}', "could be 1.125 or 1125"),
+        ('x,y\n"0,5",a\n7,b', '{"x": 1.125}', 1.125),
         ("x,y\n5 kg,a\n7 kg,b", "x\n6", 6),
         ("x,y\n5 kg,a\n7 kg,b", "x\n6 lb", "is in lb, but the column is in kg"),
         ("x,y\n50,a\n70,b", "x\n6万", "plain numbers"),
@@ -119,7 +119,7 @@ def test_text_is_not_offered_where_it_would_name_the_rows():
 
 
 def test_a_formula_is_no_number():
-    assert [any_number(cell) for cell in ("-$5", "-5 cmd", "-5+1")] == [-5, None, None]
+    assert [is_number(cell) for cell in ("-$5", "-5 cmd", "-5+1")] == [True, False, False]
 
 
 def test_words_among_numbers_are_slips_only_where_the_numbers_are_measurements():
@@ -128,6 +128,19 @@ def test_words_among_numbers_are_slips_only_where_the_numbers_are_measurements()
     assert column("|".join([*ages[:10], "60+"]))[0] == "20"
     with pytest.raises(Id3Error, match=r"'60\+' is not a number"):
         column("|".join([*ages, "60+"]))
+
+
+def test_codes_are_never_offered_a_marker_that_would_make_numbers_of_the_rest():
+    prefixes = "|".join([*map(str, range(30, 70)), "1-684", "1-264"])
+    with pytest.raises(Id3Error, match=r"'1-684' is not a number.*`ignore=") as raised:
+        column(prefixes)
+    assert "missing" not in str(raised.value)
+
+
+def test_a_zero_in_front_shows_codes_whatever_stands_among_them():
+    codes = [*map(str, range(10_001, 10_041)), "02134", "20170-4521", "unknown"]
+    assert column("|".join(codes)) == codes
+    assert column("|".join(codes), missing=["unknown", "20170-4521"])[0] == "10001"
 
 
 def test_a_second_unit_is_named():

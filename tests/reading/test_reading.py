@@ -5,13 +5,16 @@ import gzip
 import io
 import json
 import re
+import subprocess
+import sys
 from datetime import date, datetime, time
 
 import pytest
 
 from id3ref import Id3Error, Id3Warning, build, classify, read_table, to_dict
+from id3ref.formats.predictions import predictions_csv
 from tests.reading.samples import AS_ARFF, CLEAN, ROWS, SAME
-from tests.support import ARFF, outside, table
+from tests.support import ARFF, ROOT, outside, table
 
 pytestmark = pytest.mark.filterwarnings("ignore::id3ref.Id3Warning")
 
@@ -476,3 +479,32 @@ def test_a_model_remembers_whether_case_matters():
 def test_the_null_of_a_database_is_missing_in_text_too(file):
     assert cells(file, "red|NULL|\\N|null") == ["red", None, None, "null"]
     assert cells(file, "red|NULL", nominal=["x"]) == ["red", "NULL"]
+
+
+def test_among_very_many_values_two_spellings_in_doubt_are_both_kept():
+    names = [*(f"name {at}" for at in range(101)), "MacDonald", "Macdonald"] * 3
+    rows = [{"x": name} for name in names]
+    assert read_table(rows) == rows
+
+
+@pytest.mark.parametrize("separator", [",", " ", ";"])
+def test_where_text_is_quoted_only_an_na_without_quotes_is_missing(separator, file):
+    text = '"n"|"land"\n1|"ZA"\n5|NA\nNA|"NA"\n9|"two\nNA\nlines"\n2|NA\n'
+    path = file(text.replace("|", separator))
+    rows = read_table(path)
+    assert [row["land"] for row in rows] == ["ZA", None, "NA", "two\nNA\nlines", None]
+    tree = build(rows, "n")
+    assert read_table(path, like=tree) == rows
+    assert predictions_csv(tree, path).splitlines()[2].startswith("5,NA,5,")
+
+
+def test_na_is_a_value_beside_other_text_without_quotes(file):
+    assert read_table(file('"town","area"\nOttawa,NA\nParis,EU\n'))[0]["area"] == "NA"
+
+
+def test_words_and_plain_numbers_load_no_code_for_dates(file):
+    paths = [file("x,y\n1.5,a\nNA,b\n2,a\n"), file(AS_ARFF, "table.arff")]
+    program = "import sys, id3ref; list(map(id3ref.read_table, sys.argv[1:])); print(*sys.modules)"
+    command = [sys.executable, "-c", program, *paths]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True, cwd=ROOT).stdout
+    assert "id3ref.reading.arff" in loaded and "id3ref.reading.date" not in loaded

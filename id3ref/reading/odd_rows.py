@@ -1,0 +1,179 @@
+"""The rows of a CSV file that are not data: units, questions, notes, totals and further tables."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice, takewhile
+from reprlib import repr as shortened
+from typing import NamedTuple
+
+from id3ref.errors import Id3Error
+from id3ref.reading.header import filled, is_header
+from id3ref.reading.likeness import (
+    SAMPLE,
+    Fit,
+    Shape,
+    Written,
+    belonging,
+    first_word,
+    fits,
+    oddness,
+    shape,
+    words_in,
+)
+from id3ref.reading.lines import Skipping
+from id3ref.reading.rows import Body
+from id3ref.reading.spelling import MISSING
+from id3ref.reading.totals import is_just_total, name_of_row, says_total
+
+_NAMES = frozenset([Shape.DATE, Shape.FIGURES, Shape.CODE, Shape.WORD])
+_UNLIKE = 3  # rows that have so many points are not data
+_SET_OFF = 2  # points for coming after an empty line
+_FEWEST = 2  # so many rows must stand above a note, or above another table
+_NEAR = 20  # rows on each side that a line in the middle is held to
+_MOST_JUDGED = 200
+
+
+class Table(NamedTuple):
+    """A file's rows, each of which can be held to the others."""
+
+    body: Body
+    markers: frozenset[str]  # cells that mean missing
+    sample: Mapping[int, Written]  # some rows, by their index
+
+    def fits(self, row: Written, others: Collection[int]) -> list[Fit]:
+        return fits(row, [cells for at, cells in self.sample.items() if at in others], self.markers)
+
+    def is_total(self, index: int) -> bool:
+        """Does its first cell say just Total, as that of no other row does?"""
+        row = self.body.row(index)
+        name = first_word(row)
+        column = list(self.body.cells.columns.values())[row.index(name)]
+        return (
+            is_just_total(name)
+            and column.codes.count(column.codes[index]) == 1 < len(column.codes) - 1
+        )
+
+
+def table_of(body: Body, markers: frozenset[str]) -> Table:
+    """With the rows near each end as its sample, but for those that may well be notes.
+
+    >>> from id3ref.reading.rows import read_body
+    >>> table_of(read_body([(2, ["1", "a"]), (3, ["Note"])], ["n", "y"], "it"), frozenset()).sample
+    {0: ['1', 'a']}
+    """
+    every = range(len(body.cells))
+    rows = {at: body.row(at) for at in [*every[: SAMPLE // 2], *every[-SAMPLE // 2 :]]}
+    return Table(body, markers, {at: row for at, row in rows.items() if not _is_a_remark(row)})
+
+
+def rows_of_data(table: Table) -> range:
+    """All rows but the odd ones at each end, and but those of any further table.
+
+    >>> from id3ref.reading.rows import read_body
+    >>> lines = [["kg"], ["1"], ["2"], ["7"], ["9"], ["See the notes."]]
+    >>> rows_of_data(table_of(read_body(enumerate(lines, 2), ["n"], "a file"), frozenset()))
+    range(1, 5)
+    """
+    rows = _without_odd_start(table, range(len(table.body.cells)), spared=1)
+    rows = _before_next_table(table, rows)
+    upwards = _without_odd_start(table, rows[::-1], spared=_FEWEST)
+    return rows[: len(upwards)]
+
+
+def _without_odd_start(table: Table, inwards: range, spared: int) -> range:
+    """Each row is held to those further in. The odd ones go if together they are clearly unlike."""
+    judged = range(min(len(inwards) - spared, _MOST_JUDGED))
+    each = (_points_at_an_end(table, inwards[at], inwards[at + 1 :]) for at in judged)
+    points = list(takewhile(lambda points: points > 0, each))
+    return inwards[len(points) :] if sum(points) >= _UNLIKE else inwards
+
+
+def _points_at_an_end(table: Table, index: int, others: range) -> int:
+    row = table.body.row(index)
+    found = table.fits(row, others)
+    names_its_numbers = says_total(first_word(row)) and Fit.SEEN not in found
+    if table.is_total(index) or (names_its_numbers and belonging(found)):
+        return _UNLIKE
+    if index == 0 and _completes_header(row, list(table.body.cells.columns)):
+        return _UNLIKE
+    points = oddness(found) + _is_a_remark(row)
+    return points + _SET_OFF if points > 0 and index in table.body.breaks else points
+
+
+def _is_a_remark(row: Written) -> bool:
+    """A title or a note fills only the first of several cells."""
+    return filled(row) == 1 < len(row)
+
+
+def _completes_header(row: Written, names: Sequence[str]) -> bool:
+    """A survey names each answer in a second row, below the blanks that follow its question."""
+    under_blanks = [row[at] for at in range(1, len(row)) if names[at] == f"column {at + 1}"]
+    return not row[0] and 0 < len(under_blanks) < len(row) - 1 and all(under_blanks)
+
+
+def _before_next_table(table: Table, rows: range) -> range:
+    """A second header stands after an empty line or a title, or else has a value of its own."""
+    breaks = sorted(table.body.breaks)[:SAMPLE]
+    suspects = {*breaks, *(row + 1 for row in breaks), *_rare_rows(table.body)}
+    inside = (row for row in sorted(suspects) if row in rows[_FEWEST:-1])
+    return range(rows.start, next((row for row in inside if _is_a_header(table, row)), rows.stop))
+
+
+def _rare_rows(body: Body) -> Iterable[int]:
+    """The name of a column occurs only once. That shows best in the column with fewest values."""
+    codes = min(body.cells.columns.values(), key=lambda column: len(column.values)).codes
+    once = (code for code, rows in Counter(codes).items() if rows == 1)
+    return map(codes.index, islice(once, SAMPLE))
+
+
+def _is_a_header(table: Table, index: int) -> bool:
+    """It is clearly unlike the rows above it, and would pass as the header of those below it."""
+    body, row = table.body, table.body.row(index)
+    # A name that the first header has too, such as a year, tells nothing about the rows.
+    own = [cell if cell != name else "" for cell, name in zip(row, body.cells.columns)]
+    words = words_in(row)
+    if not 1 < len(set(words)) == len(words) or not _NAMES.issuperset(map(shape, own)):
+        return False
+    every = range(len(body.cells))
+    above, below = every[:index][-_NEAR:], every[index + 1 :][:_NEAR]
+    found = fits(own, map(body.row, above), table.markers)
+    found += [Fit.FOREIGN] * (len(words) - len(words_in(own)))
+    is_set_off = not {index, index - 1}.isdisjoint(body.breaks)  # a title may stand between
+    signs = len(found) - found.count(Fit.UNTOLD) + is_set_off
+    points = oddness(found) + found.count(Fit.SECOND) + _SET_OFF * is_set_off
+    is_unlike = not belonging(found) and signs > 1 and points >= _UNLIKE
+    return is_unlike and is_header(row, list(map(body.row, below)), table.markers)
+
+
+def not_data(body: Body, rows: Collection[int], skipping: Skipping, hint: str = "") -> Id3Error:
+    """The error for rows that should be left out.
+
+    >>> from id3ref.reading.rows import read_body
+    >>> body = read_body([(2, ["kg"])], ["n"], "it")
+    >>> print(not_data(body, [0], Skipping()))  # doctest: +ELLIPSIS
+    it, line 2 ('kg') looks like ...; leave it out with `skip_lines='2-'`, or use ...
+    """
+    place, name = body.cells.locate(min(rows)), name_of_row(body.row(min(rows)))
+    return Id3Error(
+        f"{place} ({shortened(name)}) looks like a header, a total or a note, not like data; "
+        f"leave it out with {skipping.advice(body.lines_of(rows))}{hint}, "
+        f"or use {skipping.advice_to_keep} if it is data"
+    )
+
+
+def words_to_skip(table: Table, skipped: Iterable[Written]) -> set[str]:
+    """The words by which a new file's rows can be known to be no more data than these lines.
+
+    >>> from id3ref.reading.rows import read_body
+    >>> body = read_body([(2, ["Ash", "10"])], ["town", "n"], "a file")
+    >>> words_to_skip(table_of(body, frozenset()), [["Total", "30"], ["Elm", "20"]])
+    {'Total'}
+    """
+    words = set()
+    for line in skipped:
+        is_data = line[0].strip() and oddness(table.fits(line, table.sample)) < 0
+        if not is_data or says_total(name_of_row(line)):
+            words |= {word for word in words_in(line) if shape(word) is not Shape.NUMBER}
+    for column in table.body.cells.columns.values():
+        words = words.difference(map(str.strip, map(str, column.values)))
+    return words - {*MISSING, *table.markers}
