@@ -18,7 +18,8 @@ from id3ref.cli.inputs import add_reading, sheet
 from id3ref.cli.progress import note, stage
 from id3ref.errors import Id3Error
 from id3ref.identifiers import identifiers
-from id3ref.reading.files import JSON, name_of, opened, parsing_json
+from id3ref.reading.files import name_of, opened
+from id3ref.reading.json_text import JSON, parsing_json
 from id3ref.reading.pattern import pattern_of
 from id3ref.reading.sheet import Sheet
 from id3ref.table.encoding import require_columns

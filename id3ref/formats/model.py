@@ -14,7 +14,8 @@ from id3ref.formats.saved_rules import read_rule_set, rule_records
 from id3ref.formats.saved_schema import read_schema, schema_record
 from id3ref.formats.saved_values import written
 from id3ref.model import Model, gives_probabilities, require_model
-from id3ref.reading.files import JSON, Source, name_of, opened, parsing_json, replace_file
+from id3ref.reading.files import Source, name_of, opened, replace_file
+from id3ref.reading.json_text import JSON, parsing_json
 from id3ref.tree import Leaf, Node
 
 VERSION = 3

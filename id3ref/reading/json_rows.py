@@ -11,7 +11,7 @@ from attrs import evolve
 
 from id3ref.errors import Id3Error
 from id3ref.reading.cells import Cells
-from id3ref.reading.files import JSON, parsing_json
+from id3ref.reading.json_text import JSON, parsing_json
 from id3ref.reading.sheet import Sheet
 from id3ref.reading.spelling import tidy
 from id3ref.table.encoding import encode

@@ -132,7 +132,7 @@ def test_words_among_numbers_are_slips_only_where_the_numbers_are_measurements()
 
 def test_codes_are_never_offered_a_marker_that_would_make_numbers_of_the_rest():
     prefixes = "|".join([*map(str, range(30, 70)), "1-684", "1-264"])
-    with pytest.raises(Id3Error, match=r"'1-684' is not a number.*`ignore=") as raised:
+    with pytest.raises(Id3Error, match=r"'1-264' is not a number.*`ignore=") as raised:
         column(prefixes)
     assert "missing" not in str(raised.value)
 

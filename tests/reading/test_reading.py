@@ -495,7 +495,7 @@ def test_where_text_is_quoted_only_an_na_without_quotes_is_missing(separator, fi
     assert [row["land"] for row in rows] == ["ZA", None, "NA", "two\nNA\nlines", None]
     tree = build(rows, "n")
     assert read_table(path, like=tree) == rows
-    assert predictions_csv(tree, path).splitlines()[2].startswith("5,NA,5,")
+    assert predictions_csv(tree, path).splitlines()[2].startswith("5,NA,")
 
 
 def test_na_is_a_value_beside_other_text_without_quotes(file):

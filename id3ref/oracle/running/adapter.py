@@ -10,7 +10,7 @@ from id3ref.errors import Id3Error
 from id3ref.oracle.running.case import Case
 from id3ref.oracle.running.processes import Launch, Patience, execute
 from id3ref.oracle.running.protocol import Answer, Reply, Trouble, request, trouble_of
-from id3ref.reading.files import JSON
+from id3ref.reading.json_text import JSON
 
 _FIELDS = {"tree", "predictions", "error", "unsupported"}  # A reply has at least one of these.
 _PLAINLY_NO_REPLY = re.compile(rb'(?m)^(?![ \t\r]*$|(\xef\xbb\xbf)?\s*\{\s*").*\n')

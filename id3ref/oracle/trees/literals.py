@@ -12,7 +12,7 @@ from id3ref.oracle.trees.claims import claim_of, labels_in, require_well_formed
 from id3ref.oracle.trees.keys import Vocabulary
 from id3ref.oracle.trees.names import is_numbered, require_named
 from id3ref.oracle.trees.sightings import Doubt, Sighting
-from id3ref.reading.files import JSON
+from id3ref.reading.json_text import JSON
 
 MOST_NESTING = 800  # brackets, which is 400 levels of a tree; Python's own parser stops at 200
 _QUOTED = r""" "(?:[^"\\\n]|\\.)*+" | '(?:[^'\\\n]|\\.)*+' """
