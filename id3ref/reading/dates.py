@@ -151,8 +151,9 @@ def _day(text: str, date_format: str) -> date | None:
     shape = "".join(_shape(word, is_whole_date=len(words) == 3) for word in words)
     orders = _ORDERS_BY_SHAPE.get(shape, [])
     if len(orders) > 1:
-        given = "".join(re.findall("%([dmbyY])", date_format)).lower()
-        orders = [order for order in orders if order.lower() == given]
+        given = "".join(re.findall("%([dmbyY])", date_format))
+        # A year that comes last may have two digits or four, whichever the format has.
+        orders = [order for order in orders if order.lower() == re.sub("Y$", "y", given)]
     is_a_day = "b" in shape or _IN_FIGURES.fullmatch(text)
     return day_from(dict(zip(orders[0], words))) if orders and is_a_day else None
 

@@ -20,7 +20,7 @@ from id3ref.reading.rows import read_body, refuse_misfits
 from id3ref.reading.separators import ONE_COLUMN, lenient_cells, numbered_cells, separator_of
 from id3ref.reading.sheet import Sheet
 from id3ref.reading.spelling import tidy
-from id3ref.reading.totals import name_of_row
+from id3ref.reading.total_words import name_of_row
 
 Lines: TypeAlias = Iterator[tuple[int, list[str]]]  # the cells of each, after its number
 

@@ -66,23 +66,36 @@ def is_header(line: Written, below: Sequence[Written], markers: Collection[str] 
     >>> is_header(["name", "city"], below), is_header(["Ann", "Paris"], below)
     (True, False)
     """
+    if is_clearly_header(line, below, markers):
+        return True
+    # Names are written alike, and are all new. A row of data is seldom both.
+    is_in_one_case = len(set(map(_case, words_in(line)))) == 1
+    return is_in_one_case and _points(line, below, markers) >= 0 and _lack_new_values(below)
+
+
+def is_clearly_header(
+    line: Written, below: Sequence[Written], markers: Collection[str] = ()
+) -> bool:
+    """Is it unlike its columns? If its words leave that open, their capital letters decide.
+
+    >>> is_clearly_header(["kg"], [["5"]]), is_clearly_header(["town"], [["ash"]])
+    (True, False)
+    """
     points = _points(line, below, markers)
-    if not 0 <= points < _CLEAR:
-        return points > 0
-    # Little tells either way, unless every column repeats its values and lacks this one.
-    columns = list(zip_longest(*below, fillvalue=""))
-    all_repeat = all(len(set(column)) < len(column) for column in columns)
-    return all_repeat or _is_written_as_names(line, columns)
+    columns = zip_longest(*below, fillvalue="")
+    return points >= _CLEAR or (points >= 0 and any(map(_stands_out, line, columns)))
 
 
-def _is_written_as_names(line: Written, columns: Sequence[Written]) -> bool:
-    """In another case than some column; or, above too few rows to tell, all in one case."""
-    cases = list(map(_case, line))
-    stands_out = any(
-        2 * list(map(_case, column)).count(case) < len(column)
-        for case, column in zip(cases, columns)
-    )
-    return stands_out or (len(columns[0]) < _FEW_ROWS and len(set(cases)) == 1)
+def _stands_out(cell: str, column: Written) -> bool:
+    """Does it begin with a capital where most of the column does not, or the reverse?"""
+    return 2 * list(map(_case, column)).count(_case(cell)) < len(column)
+
+
+def _lack_new_values(rows: Sequence[Written]) -> bool:
+    """Would a row of all new values be rare? If the rows are too few to tell, suppose so."""
+    counts = [Counter(column).values() for column in zip_longest(*rows, fillvalue="")]
+    half_repeat = 2 * sum(max(each) > 1 for each in counts) >= len(counts)
+    return len(rows) < _FEW_ROWS or half_repeat or max(map(min, counts)) > 1
 
 
 def _points(line: Written, below: Sequence[Written], markers: Collection[str] = ()) -> int:

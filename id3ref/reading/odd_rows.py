@@ -7,7 +7,7 @@ from reprlib import repr as shortened
 from typing import NamedTuple
 
 from id3ref.errors import Id3Error
-from id3ref.reading.header import filled, is_header
+from id3ref.reading.header import filled, is_clearly_header, is_header
 from id3ref.reading.likeness import (
     SAMPLE,
     Fit,
@@ -23,7 +23,7 @@ from id3ref.reading.likeness import (
 from id3ref.reading.lines import Skipping
 from id3ref.reading.rows import Body
 from id3ref.reading.spelling import MISSING
-from id3ref.reading.totals import is_just_total, name_of_row, says_total
+from id3ref.reading.total_words import is_just_total, name_of_row, says_total
 
 _NAMES = frozenset([Shape.DATE, Shape.FIGURES, Shape.CODE, Shape.WORD])
 _UNLIKE = 3  # rows that have so many points are not data
@@ -127,7 +127,10 @@ def _rare_rows(body: Body) -> Iterable[int]:
 
 
 def _is_a_header(table: Table, index: int) -> bool:
-    """It is clearly unlike the rows above it, and would pass as the header of those below it."""
+    """Would it pass as the header both of the rows above it and of those below it?
+
+    If no empty line sets it off, several of its cells must be unlike their columns.
+    """
     body, row = table.body, table.body.row(index)
     # A name that the first header has too, such as a year, tells nothing about the rows.
     own = [cell if cell != name else "" for cell, name in zip(row, body.cells.columns)]
@@ -135,14 +138,16 @@ def _is_a_header(table: Table, index: int) -> bool:
     if not 1 < len(set(words)) == len(words) or not _NAMES.issuperset(map(shape, own)):
         return False
     every = range(len(body.cells))
-    above, below = every[:index][-_NEAR:], every[index + 1 :][:_NEAR]
-    found = fits(own, map(body.row, above), table.markers)
-    found += [Fit.FOREIGN] * (len(words) - len(words_in(own)))
+    above = list(map(body.row, every[:index][-_NEAR:]))
+    below = list(map(body.row, every[index + 1 :][:_NEAR]))
+    found = fits(own, above, table.markers)
     is_set_off = not {index, index - 1}.isdisjoint(body.breaks)  # a title may stand between
-    signs = len(found) - found.count(Fit.UNTOLD) + is_set_off
-    points = oddness(found) + found.count(Fit.SECOND) + _SET_OFF * is_set_off
-    is_unlike = not belonging(found) and signs > 1 and points >= _UNLIKE
-    return is_unlike and is_header(row, list(map(body.row, below)), table.markers)
+    is_unlike = len(found) - found.count(Fit.UNTOLD) > 1 and oddness(found) >= _UNLIKE
+    if belonging(found) or not (is_set_off or is_unlike):
+        return False
+    sides, names = (above, below), row[: filled(row)]
+    is_clear = any(is_clearly_header(names, rows, table.markers) for rows in sides)
+    return is_clear and all(is_header(names, rows, table.markers) for rows in sides)
 
 
 def not_data(body: Body, rows: Collection[int], skipping: Skipping, hint: str = "") -> Id3Error:

@@ -11,7 +11,8 @@ from id3ref.reading.odd_rows import Table, not_data, rows_of_data
 from id3ref.reading.pattern import Pattern
 from id3ref.reading.rows import Body
 from id3ref.reading.sheet import Sheet
-from id3ref.reading.totals import name_of_row, totals
+from id3ref.reading.total_words import name_of_row
+from id3ref.reading.totals import totals
 
 
 def refuse_other_than_data(

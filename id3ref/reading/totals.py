@@ -1,83 +1,45 @@
 """Rows that add up other rows: totals and subtotals.
 
-The rule is that a row is a total if it holds the sum of the rows beside it, back to the last such
-row, and chance cannot explain that.
+The rule is that a row is a total if it holds the sum of the rows beside it, and chance cannot
+explain that. Each such sum earns points, much as the digits of a code that is guessed right would.
 """
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import compress, count, product
+from collections import Counter
+from collections.abc import Collection, Sequence
+from functools import partial
+from itertools import compress, count, islice, pairwise, product
 from math import isclose
 from typing import NamedTuple
 
 from id3ref.reading.cells import Cells
-from id3ref.reading.likeness import Shape, Written, first_word, shape, words_in
+from id3ref.reading.likeness import Shape, shape
 from id3ref.reading.rows import Body
+from id3ref.reading.total_words import says_total
 
-_TOTALS = frozenset(
-    [
-        *("total", "totals", "subtotal", "totale", "totaal", "totalt", "sum", "summe", "gesamt"),
-        *("zwischensumme", "insgesamt", "razem", "toplam", "итого", "всего"),
-        *("合计", "合計", "总计", "總計", "総計", "小计", "小計", "합계", "소계"),
-    ]
-)
-_MEANS = frozenset(["mean", "average", "avg", "moyenne", "média", "promedio", "mittelwert", "平均"])
-_QUALIFIERS = frozenset(["grand", "sub", "général", "general", "geral"])
+_IN_A_CHAIN = 4  # points that rule out chance, for sums that follow each other from one end
+_ANYWHERE = 7  # and for a sum of any neighbours, which has many more ways to come about
+_CERTAIN = 100
 _ROUNDING = 0.01  # a row that says Total may miss the sum by so much
-_MOST_COLUMNS = 40
-_NO_CHANCE = 4  # points
+_NAMING = 5  # what a row is stands among so many of its first cells
+_MOST_COLUMNS, _MOST_ROWS = 40, 200  # more would cost time in every table that has no totals
 
 
 class _Numbers(NamedTuple):
     """A column of numbers, with 0 for a missing one."""
 
-    name: str
     by_code: Sequence[float]
     codes: Sequence[int]
     largest: float  # in size
 
+    def at(self, row: int) -> float:
+        return self.by_code[self.codes[row]]
+
 
 class _Sum(NamedTuple):
-    """A row that holds the sum of its neighbours in one column."""
+    """A row that holds the sum of the rows from `start` up to itself."""
 
-    name: str  # of the column
+    start: int
     row: int
-    points: int  # how unlikely that is to be chance
-
-
-class _Chain(NamedTuple):
-    """The sums that follow each other in a column, from one end of the table."""
-
-    column: _Numbers
-    order: range
-    sums: Sequence[_Sum]
-
-
-def says_total(cell: str) -> bool:
-    """Has it such a word as Total or Mean?
-
-    >>> says_total("North total"), says_total("Summer")
-    (True, False)
-    """
-    return bool(_words(cell) & (_TOTALS | _MEANS))
-
-
-def is_just_total(cell: str) -> bool:
-    """Does it say Total, and nothing else?
-
-    >>> is_just_total("Grand total:"), is_just_total("Total Recall")
-    (True, False)
-    """
-    return says_total(cell) and _words(cell) <= _TOTALS | _QUALIFIERS
-
-
-def name_of_row(row: Written) -> str:
-    """The cell that calls a row a total, or else its first cell that is not empty.
-
-    >>> name_of_row(["North", "Subtotal", "30"]), name_of_row(["", "Ash", "10"])
-    ('Subtotal', 'Ash')
-    """
-    return next(filter(says_total, words_in(row)[:3]), first_word(row))
 
 
 def totals(body: Body, columns: Sequence[Cells]) -> set[int]:
@@ -90,81 +52,116 @@ def totals(body: Body, columns: Sequence[Cells]) -> set[int]:
     >>> totals(body, [cells_of("12", "31", "24", "67", "5")])
     {3}
     """
-    numeric = [_numbers(cells) for cells in columns[:_MOST_COLUMNS] if cells.numbers]
+    numeric = list(map(_numbers, filter(_may_add_up, columns[:_MOST_COLUMNS])))
+    # More columns give chance more tries, and a long table would have more than one subtotal.
+    more = len(numeric) // 3 + min(len(body.cells) // 50, 2)
     downwards = range(len(body.cells))
-    # Two rows often add up to the third by chance, which must not hide a total of them all.
-    chains = [
-        _Chain(column, order, list(_sums(body, column, order, fewest)))
-        for column, order, fewest in product(numeric, [downwards, downwards[::-1]], [2, 3])
-    ]
-    best = max(chains, key=lambda chain: _points(chain.sums), default=None)
-    if not best:
-        return set()
-    rows = {each.row for each in best.sums}
-    agreeing = {each for chain in chains for each in chain.sums if each.row in rows}
-    # Each further column gives chance another try.
-    if _points(agreeing) < _NO_CHANCE + len(numeric) // 3:
-        return set()
-    return rows | _marked_alike(body, rows) | set(_large_sums(best.column, best.order))
+    found: set[int] = set()
+    for order in (downwards, downwards[::-1]):
+        # Two rows often add up to the third by chance, which must not hide a total of them all.
+        chains = [_chain(body, numeric, order, fewest) for fewest in (2, 3)]
+        best = max(chains, key=Counter.total)
+        in_chain = set(best) if best.total() >= _IN_A_CHAIN + more else set()
+        if in_chain or _anywhere(body, numeric, order[:_MOST_ROWS], _ANYWHERE + more):
+            # In a table that is known to have totals, less is needed for each of the others.
+            found |= in_chain | _anywhere(body, numeric, order, _IN_A_CHAIN)
+    return found | _marked_alike(body, found) if found else found
+
+
+def _may_add_up(cells: Cells) -> bool:
+    """In 10, 20, 30, 40 the third is the sum of two others, and is no total."""
+    first = next(iter(cells.numbers.values()), [])[:5]
+    return len({round(later - earlier, 6) for earlier, later in pairwise(first)}) > 1
 
 
 def _numbers(cells: Cells) -> _Numbers:
     present = next(iter(cells.numbers.values()))
-    return _Numbers(
-        cells.name,
-        cells.spread(present, missing=0),
-        cells.column.codes,
-        max(max(present), -min(present)),
-    )
+    largest = max(max(present), -min(present))
+    return _Numbers(cells.spread(present, missing=0), cells.column.codes, largest)
 
 
-def _sums(body: Body, column: _Numbers, order: range, fewest: int) -> Iterator[_Sum]:
-    """Add up a column in this order, and start again after each row that holds the sum so far."""
+def _chain(body: Body, columns: Sequence[_Numbers], order: range, fewest: int) -> Counter[int]:
+    """The rows of the most telling column's chain, with the points that all columns give them."""
+    chains = [_chain_in(body, column, order, fewest) for column in columns]
+    best = max(chains, key=Counter.total, default=Counter())
+    return Counter({row: sum(chain[row] for chain in chains) for row in best})
+
+
+def _chain_in(body: Body, column: _Numbers, order: range, fewest: int) -> Counter[int]:
+    """Add up a column, and start again after each row that holds the sum so far."""
+    points: Counter[int] = Counter()
     terms: list[float] = []
     total = 0.0
     for row in order:
-        value = column.by_code[column.codes[row]]
+        value = column.at(row)
         is_near = len(terms) >= fewest and isclose(value, total, rel_tol=_ROUNDING)
-        points = _unlikeliness(body, row, row - order.step, terms, value) if is_near else 0
-        if points:
-            yield _Sum(column.name, row, points)
+        if is_near and _says_total(body, order, row):
+            points[row] = _CERTAIN
+        elif is_near and _is_exact(value, terms) and _has_own_name(body, order, row):
+            # Among multiples of one price, such as 1.98, the digits tell nothing.
+            points[row] = min(_digits(value), _digits(value / terms[0])) + len(set(terms)) - 1
+        if row in points:
             terms, total = [], 0.0
         elif abs(total) > column.largest:  # no later row can hold the sum, so most columns end soon
-            return
+            break
         elif value:
             terms.append(value)
             total += value
+    return points
 
 
-def _unlikeliness(body: Body, row: int, beside: int, terms: Sequence[float], value: float) -> int:
-    """A point for each digit of an exact sum, and for each term after the first that differs."""
-    cells = body.row(row)
-    if any(map(says_total, cells)):
-        return _NO_CHANCE
-    has_own_name = any(
-        shape(cell) is not Shape.NUMBER for cell in set(cells) - set(body.row(beside))
-    )
-    if has_own_name and value > max(9, *terms) and isclose(value, sum(terms)):
-        return _digits(value) + len(set(terms)) - 1
-    return 0
+def _anywhere(body: Body, columns: Sequence[_Numbers], order: range, needed: int) -> set[int]:
+    """The rows whose sums, of the same neighbours in each column, have so many points."""
+    points: Counter[_Sum] = Counter()
+    for column in columns:
+        points.update(_sums_in(column, order))
+    return {found.row for found in points if points[found] >= needed} | _named(body, points, order)
 
 
-def _points(sums: Iterable[_Sum]) -> int:
-    return sum(each.points for each in sums)
+def _named(body: Body, sums: Collection[_Sum], order: range) -> set[int]:
+    """The rows that say Total and hold a sum, if half of those that say so do."""
+    is_named = partial(_says_total, body, order)
+    rows = set(filter(is_named, {found.row for found in sums}))
+    if rows and 2 * len(rows) >= sum(map(is_named, order[1:])):
+        return rows
+    return set()
 
 
-def _large_sums(column: _Numbers, order: range) -> Iterator[int]:
-    """In a table that is known to have totals, any large sum of two or more neighbours is one."""
-    terms_by_total = {0.0: 0}  # how many numbers had been added when the total was so much
-    total, terms = 0.0, 0
+def _sums_in(column: _Numbers, order: range) -> dict[_Sum, int]:
+    """Each sum and its points. Two running totals differ by the sum of the numbers between them."""
+    points, starts = {}, {0.0: order.start}  # by running total, the row that came next
+    total = previous = 0.0
     for row in order:
-        value = column.by_code[column.codes[row]]
-        summed = terms - terms_by_total.get(round(total - value, 6), terms)
-        if summed > 1 and _digits(value) >= _NO_CHANCE:
-            yield row
-        elif value:
-            total, terms = round(total + value, 6), terms + 1
-            terms_by_total[total] = terms
+        value = column.at(row)
+        start = starts.get(round(total - value, 6))
+        if start is not None and value > previous > 0:
+            # The smaller the terms are, the sooner some run of them will give any number.
+            points[_Sum(start, row)] = min(map(_digits, [value, previous, value / previous]))
+            if points[_Sum(start, row)] >= _IN_A_CHAIN:
+                continue  # a subtotal is no term of the total above it
+        total, previous = round(total + value, 6), value
+        starts[total] = row + order.step
+    return points
+
+
+def _is_exact(value: float, terms: Sequence[float]) -> bool:
+    """A sum of one digit is too common to count."""
+    return value > max(9, *terms) and isclose(value, sum(terms))
+
+
+def _own_cells(body: Body, order: range, row: int) -> set[str]:
+    """Of the cells that may name a row, those that the row before it lacks."""
+    naming = list(islice(body.cells.columns.values(), _NAMING))
+    before = {column.cell(row - order.step) for column in naming}
+    return set(map(str, {column.cell(row) for column in naming} - before))
+
+
+def _says_total(body: Body, order: range, row: int) -> bool:
+    return any(map(says_total, _own_cells(body, order, row)))
+
+
+def _has_own_name(body: Body, order: range, row: int) -> bool:
+    return any(shape(cell) is not Shape.NUMBER for cell in _own_cells(body, order, row))
 
 
 def _digits(value: float) -> int:
@@ -186,7 +183,3 @@ def _marked_alike(body: Body, found: set[int]) -> set[int]:
 
 def _is_empty(cell: str) -> bool:
     return not cell.strip()
-
-
-def _words(cell: str) -> set[str]:
-    return set(re.findall(r"\w+", cell.lower()))

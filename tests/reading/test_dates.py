@@ -123,6 +123,11 @@ def test_a_column_in_doubt_names_a_format_that_works(cells, date_format, first):
     assert column(cells, date_format=date_format)[0] == first
 
 
+def test_a_doubt_names_only_the_formats_that_fit():
+    with pytest.raises(Id3Error, match=r"2019-12-01; say which with [^ ]+ or [^ ]+$"):
+        column("19-12-01|20-01-01|21-02-01")
+
+
 def test_each_column_takes_the_format_that_fits_it():
     rows = [{"day": "01/03/2024", "month": "Jan-24"}]
     with pytest.raises(Id3Error, match="'Jan-24' could be"):

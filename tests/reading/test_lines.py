@@ -55,7 +55,11 @@ def test_rows_that_are_not_data_are_named(header, above, rows, below, lines, fil
         "id,town,n,y\n" + WIDE + "5,Fir,50,\n",
         "town,y\n" + "Ash,no\nElm,yes\n" * 3 + "Oak,\n",
         "town,kind,y\n" + "Ash,p,no\nElm,q,yes\n" * 3 + "Oak,,\n",
-        "name,a,b\nAnn,10,100\nBob,20,200\nCy,35,310\nDi,40,400\n",
+        "name,a,b\nAnn,10,100\nBob,20,200\nCy,30,300\nDi,40,400\n",
+        "name,price\nAnn,1.98\nBob,3.96\nCy,5.94\nDi,0.99\n",
+        "area,n\nAll in total,1\nAll in total,1\nAll in total,2\nAll in total,7\n",
+        "outlook,play\nsunny,no\nrain,yes\novercast,yes\n",
+        "Name,City,Buys\nAnn,Rome,Yes\nBob,Oslo,No\nCy,Bern,Yes\nDi,Riga,No\n",
         "name,city\nAnn,Rome\nBob,Oslo\nCy,Bern\n",
         "size,class\nbig,good\nsmall,good\nbig,poor\nmid,fair\n",
         "area,0 - 9,10 - 19,20 or more\nAsh,5,7,9\nElm,6,2,8\n",
@@ -106,6 +110,18 @@ def test_one_subtotal_under_an_ordinary_name_is_named(file):
         read_table(path)
 
 
+@pytest.mark.parametrize(
+    "rows, lines",
+    [
+        ("Ash,10,1\nTotal,10,1\nOak,5,2\nYew,7,4\nTotal,12,6\nFir,3,1\n", "3,6"),
+        ("Ash,1210,553\nOak,1534,4021\nYew,2711,3307\nSouth,4245,7328\nBay,902,77\n", "5"),
+    ],
+)
+def test_a_subtotal_need_not_add_up_the_first_rows(rows, lines, file):
+    with pytest.raises(Id3Error, match=f"`skip_lines='{lines}'`"):
+        read_table(file("town,men,women\n" + rows))
+
+
 def test_subtotals_within_subtotals_are_all_named(file):
     rows = "North,7777\nAsh,3333\nUpper Ash,1111\nLower Ash,2222\nElm,4444\n"
     with pytest.raises(Id3Error, match="`skip_lines='2-3,7'`"):
@@ -122,6 +138,7 @@ WORDS = "sky,wind,play\n" + "sun,low,yes\nrain,high,no\n" * 2
         ("town,n\n" + TOWNS, "\nRivers,\nriver,km\nExe,96\nWye,250\nUsk,125\n"),
         ("id,town,n,y\n" + WIDE, "\nriver,km\nExe,96\nWye,250\n"),
         ("town,2019,2020\nAsh,5,6\nElm,9,7\n", "\nsex,2019,2020\nmen,8,4\nwomen,6,9\n"),
+        ("name,city\nAnn,Rome\nBob,Oslo\nCy,Bern\n", "\nitem,colour\nPen,Red\nCup,Blue\n"),
         (WORDS, "\ncolour,size,sold\n" + "red,big,a\nblue,small,b\n" * 3),
         (WORDS, "colour,size,sold\n" + "red,big,a\nblue,small,b\n" * 3),
     ],
