@@ -8,7 +8,9 @@ gain is Σ excess² / n_v, over n². The excesses are exact, so no small gain is
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from operator import mul
+from typing import TypeAlias
 
 from id3ref.engine.scorer import ByAttribute, Tallies, Totals, Vectors, Weighing
 from id3ref.engine.splits import ByThreshold, Scored
@@ -17,6 +19,10 @@ from id3ref.table.frame import pick
 from id3ref.table.groups import Groups
 
 EXACT_SUMS = 2**52  # floats add whole numbers below this without rounding
+
+# A gain times the node's weight, an attribute, two codes, an excess and a product. A sweep meets a
+# new best at up to half of its rows, so it notes plain tuples, which cost a tenth of a record.
+_Noted: TypeAlias = list[tuple[float, int, int, int, float, float]]
 
 
 class MeansScorer(SquaresScorer):
@@ -43,47 +49,86 @@ class MeansScorer(SquaresScorer):
     def exact_gain(self, left: Totals, totals: Totals) -> int:
         (_, left_sum), (_, total) = left, totals
         size, left_size = self.size(totals), self.size(left)
-        return self._exact(size * left_sum - left_size * total, left_size, size)
+        excess = size * left_sum - left_size * total
+        return self._exact(excess, left_size * (size - left_size), size)
 
-    def _exact(self, excess: int, left: int, size: int) -> int:
-        """The other side has the opposite excess."""
-        return excess * excess * self.one // (left * (size - left) * size)
+    def _exact(self, excess: int, product: int, size: int) -> int:
+        """The other side has the opposite excess. `product` is that of the two sides' weights."""
+        return excess * excess * self.one // (product * size)
 
     def sweep(
         self, sorted_rows: ByAttribute, codes: ByAttribute, groups: Groups, totals: Totals
     ) -> list[Scored]:
-        number, weights, least = self.number, self.row_weights, self.least
-        size, zero = number(self.size(totals)), number(0)
-        excesses, no_excess = self.excesses, self._prepare(groups, totals)
-        # A new best comes at up to half of the rows, and a tuple costs a tenth of a record.
-        noted = []
-        floor, kept = 0.0, 1 - self.margin(totals, 1)
-        scaled_floor = zero  # times the size, so that the loop need not divide
-        for attribute, rows in sorted_rows.items():
-            column = codes[attribute]
-            left, excess, previous = zero, no_excess, rows[0]
-            for row in rows:
-                # Few cuts pass this test, so it comes before the slower look at the codes.
-                if excess * excess >= scaled_floor * left * (size - left):
-                    low, high = column[previous], column[row]
-                    if low != high and least <= left <= size - least:
-                        gain = excess * (excess / (left * (size - left) * size))
-                        noted.append((gain, attribute, low, high, excess, left))
-                        floor = gain * kept
-                        scaled_floor = number(floor) * size
-                excess += excesses[row]
-                left += weights[row]
-                previous = row
+        """A cut gains excess² / product / size, where the product is that of its sides' weights."""
+        size = self.size(totals)
+        if size < 2 * self.least:
+            return []
+        sweep = self._weighted_sweep if self.weights else self._unweighted_sweep
+        kept = 1 - self.margin(totals, 1)
+        noted = sweep(sorted_rows, codes, self.number(size), self._prepare(groups, totals), kept)
+        if not noted:
+            return []
+        last, *_ = noted[-1]
         close = [
             Scored(
                 ByThreshold(attribute, low, False, high),
-                gain,
-                self._exact(int(excess), int(left), int(size)),
+                scaled / size,
+                self._exact(int(excess), int(product), size),
             )
-            for gain, attribute, low, high, excess, left in noted
-            if gain >= floor
+            for scaled, attribute, low, high, excess, product in noted
+            if scaled >= last * kept
         ]
         return first_best(close)
+
+    def _weighted_sweep(
+        self, sorted_rows: ByAttribute, codes: ByAttribute, size: float, zero: float, kept: float
+    ) -> _Noted:
+        """Note each cut that gains at least a `kept` share of the last one noted."""
+        excesses, weights, least = self.excesses, self.row_weights, self.least
+        noted: _Noted = []
+        floor = 0.0
+        for attribute, rows in sorted_rows.items():
+            column, previous = codes[attribute], rows[0]
+            left, excess = self.number(0), zero
+            for row in rows:
+                product = left * (size - left)
+                # Few cuts pass this test, so it comes before the slower look at the codes.
+                if excess * excess >= floor * product:
+                    low, high = column[previous], column[row]
+                    if low != high and least <= left <= size - least:
+                        scaled = excess * excess / product
+                        noted.append((scaled, attribute, low, high, excess, product))
+                        floor = scaled * kept
+                excess += excesses[row]
+                left += weights[row]
+                previous = row
+        return noted
+
+    def _unweighted_sweep(
+        self, sorted_rows: ByAttribute, codes: ByAttribute, size: float, zero: float, kept: float
+    ) -> _Noted:
+        """The same in two thirds of the time, since every order has the same products."""
+        excesses, counts = self.excesses, self._counts
+        products = list(map(mul, counts, counts[int(size) :: -1]))
+        least_product = self.least * (size - self.least)
+        noted: _Noted = []
+        floor = 0.0
+        for attribute, rows in sorted_rows.items():
+            column, previous, excess = codes[attribute], rows[0], zero
+            for row, product in zip(rows, products):
+                if excess * excess >= floor * product:
+                    low, high = column[previous], column[row]
+                    if low != high and product >= least_product:
+                        scaled = excess * excess / product
+                        noted.append((scaled, attribute, low, high, excess, product))
+                        floor = scaled * kept
+                excess += excesses[row]
+                previous = row
+        return noted
+
+    @cached_property
+    def _counts(self) -> list[float]:
+        return list(map(self.number, range(self.rows + 1)))
 
     def _prepare(self, groups: Groups, totals: Totals) -> float:
         """Note each row's excess, as a float if no sum of them can round. Give a 0 of that type."""

@@ -15,6 +15,15 @@ MANY_ROWS = 24  # more than this are worth setting up a Counter for
 MANY_PER_CODE = 3  # and more than this for each code are worth setting up a list for each
 
 
+def count(groups: Groups) -> int:
+    """How many rows there are.
+
+    >>> count({0: [0, 1], 1: [2]})
+    3
+    """
+    return sum(map(len, groups.values()))
+
+
 def tallied(
     rows: Sequence[int],
     codes: Sequence[int],
