@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # the engine shares the prices, and need not wait for the def
     from id3ref.family.candidates import Candidate
     from id3ref.table.sample import Sample
 
-ROWS_PER_SPLIT = 9  # to pay this, two means must be three standard errors apart
+ROWS_PER_SPLIT = 6  # to pay this, two means must be about 2.5 standard errors apart
 FREE_VALUES = 5
 ROWS_PER_VALUE = 2  # by luck alone, a value removes the impurity of about 0.6 rows
 

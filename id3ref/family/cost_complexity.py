@@ -29,6 +29,13 @@ class Trial(NamedTuple):
     chosen: bool = False
 
 
+class LeafTrial(NamedTuple):
+    """A least leaf that was tried, and its mean held-out error at the best alpha."""
+
+    min_leaf: float
+    held_out: float
+
+
 @frozen
 class Pruning:
     """A tree before and after pruning, and the figures that lie between."""
@@ -40,7 +47,9 @@ class Pruning:
     alpha: float = 0  # as it was given, found, or raised to meet `limits.max_leaves`
     charged: bool = False  # did splits pay for what they gain by luck?
     trials: tuple[Trial, ...] = ()  # if alpha was found, the trees that were tried
-    folds: int = 0  # into how many parts the rows were dealt for that
+    leaf_trials: tuple[LeafTrial, ...] = ()  # and the least leaves
+    tested_rows: float = 0  # how many rows were held out
+    folds: int = 0  # into how many parts the rows were dealt
     tested_folds: int = 0  # and how many of those were held out, each in turn
 
 
