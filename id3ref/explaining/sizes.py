@@ -6,10 +6,10 @@ from id3ref.explaining.blocks import Block, Grid, Idea, left_out
 from id3ref.explaining.comparing import CHOSEN
 from id3ref.explaining.formulas import Formatter
 from id3ref.explaining.targets import words_for
-from id3ref.family.auto import TIE
+from id3ref.family.auto import tie_share
 from id3ref.family.cost_complexity import Pruning, Trial
 from id3ref.family.outcomes import outcome_of
-from id3ref.rendering.words import plural
+from id3ref.rendering.words import amount, plural
 from id3ref.walking import count_leaves
 
 
@@ -24,6 +24,7 @@ def choosing_the_size(pruning: Pruning, formatter: Formatter) -> Iterator[Block]
     ('1', '0.050', '0.500', '0.500', '← chosen')
     """
     yield from _method(pruning)
+    yield from _leaf_sizes(pruning, formatter)
     most = pruning.limits.max_leaves
     allowed = [trial for trial in pruning.trials if most is None or trial.leaves <= most]
     least = min(allowed, key=lambda trial: (trial.held_out, trial.leaves))
@@ -36,7 +37,7 @@ def choosing_the_size(pruning: Pruning, formatter: Formatter) -> Iterator[Block]
             f"Even the least alpha, with the charges, cuts the tree to {_leaves(largest)}. "
             "So no larger tree is tried."
         )
-    yield from _reason(least, chosen, formatter)
+    yield from _reason(least, chosen, pruning.telling_rows, formatter)
     listed = _thinned(pruning.trials[::-1], formatter.most + 1, always=[least, chosen])
     remarks = {least: "least", chosen: CHOSEN}
     lines = [[*_figures(trial, formatter), remarks.get(trial, "")] for trial in listed]
@@ -49,8 +50,8 @@ def choosing_the_size(pruning: Pruning, formatter: Formatter) -> Iterator[Block]
 def _method(pruning: Pruning) -> Iterator[Block]:
     row_error = words_for(outcome_of(pruning.grown)).error_on_a_row
     yield Idea(
-        "Here alpha is found from the rows. So is min_leaf, unless it was given: it grows with "
-        "the number of rows. The lowest alpha that is tried is a very small share of the error of "
+        "Here alpha is found from the rows. So is min_leaf, unless it was given. "
+        "The lowest alpha that is tried is a very small share of the error of "
         "one leaf, since a leaf that saves less is not worth reading."
     )
     yield Idea(
@@ -65,14 +66,30 @@ def _method(pruning: Pruning) -> Iterator[Block]:
     )
 
 
-def _reason(least: Trial, chosen: Trial, formatter: Formatter) -> Iterator[Block]:
+def _leaf_sizes(pruning: Pruning, formatter: Formatter) -> Iterator[Block]:
+    if len(pruning.leaf_trials) < 2:
+        return
+    yield (
+        "First min_leaf is chosen. Large leaves are tried first, and then smaller ones, for as "
+        "long as that lowers the held-out error at the best alpha."
+    )
+    remarks = {pruning.limits.min_leaf: CHOSEN}
+    lines = [
+        [amount(min_leaf), formatter.fixed(held_out), remarks.get(min_leaf, "")]
+        for min_leaf, held_out in pruning.leaf_trials
+    ]
+    yield Grid(["min_leaf", "held-out error", ""], lines)
+
+
+def _reason(least: Trial, chosen: Trial, rows: int, formatter: Formatter) -> Iterator[Block]:
     """Each step from the size of least held-out error to the size that was chosen."""
-    fixed = formatter.fixed
+    fixed, tie = formatter.fixed, tie_share(rows)
     yield f"The least held-out error is {fixed(least.held_out)}, with {_leaves(least)}."
     if chosen != least:
         yield (
-            f"An error within {TIE:.0%} of that counts as a tie, so errors up to "
-            f"{fixed(least.held_out * (1 + TIE))} do too. The largest tree that ties wins: its "
+            f"It rests on {rows} of the held-out rows, so it may be off by about "
+            f"1/√{rows} = {tie:.1%}. Errors up to {fixed(least.held_out * (1 + tie))} "
+            "therefore count as ties. The largest tree that ties wins: its "
             "splits have all paid their charge for luck, and they sort the rows into finer groups."
         )
     yield f"That is why the tree has {_leaves(chosen)}. Its alpha is {fixed(chosen.alpha)}."

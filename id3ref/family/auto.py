@@ -5,6 +5,7 @@ from math import isqrt, sqrt
 
 from id3ref.family.cost_complexity import Trial
 from id3ref.family.outcomes import AMOUNTS, Outcome
+from id3ref.values import Counts, size
 
 ENOUGH_FOR_A_MEAN = 4  # rows
 NEGLIGIBLE = 0.0005  # of the root's error; a leaf that saves no more is not worth reading
@@ -22,7 +23,7 @@ def leaf_sizes(rows: int, labels: int, outcome: Outcome) -> list[int]:
         sizes = [root // 2, min(root // 2, ENOUGH_FOR_A_MEAN)]
     else:
         sizes = [root, root // (4 * _rates(labels)), root // (16 * _rates(labels))]
-    return sorted({max(size, 1) for size in sizes}, reverse=True)
+    return sorted({max(each, 1) for each in sizes}, reverse=True)
 
 
 def negligible_share(labels: int, outcome: Outcome) -> float:
@@ -40,13 +41,28 @@ def _rates(labels: int) -> int:
     return max(labels - 1, 1)
 
 
-def tie_share(tested: float) -> float:
-    """By what share a mean error can be off, when it is measured on so many rows.
+def telling_rows(tested: float, counts: Counts, outcome: Outcome) -> int:
+    """How many of the tested rows tell trees apart, in a table with these label counts.
+
+    A common label's rows count only up to the number of all the others, which make the errors.
+
+    >>> from id3ref.family.outcomes import CLASSES
+    >>> [telling_rows(500, {"no": 100 - yes, "yes": yes}, CLASSES) for yes in (50, 5)]
+    [500, 50]
+    """
+    if outcome is AMOUNTS:
+        return round(tested)
+    others = 1 - max(counts.values()) / size(counts)
+    return round(tested * min(2 * others, 1))
+
+
+def tie_share(rows: float) -> float:
+    """By what share a mean error can be off, when it rests on so many rows.
 
     >>> tie_share(100), tie_share(2500)
     (0.1, 0.02)
     """
-    return 1 / sqrt(max(tested, 1))
+    return 1 / sqrt(max(rows, 1))
 
 
 def chosen_trial(trials: Sequence[Trial], tie: float, max_leaves: float | None = None) -> Trial:

@@ -48,7 +48,7 @@ class Pruning:
     charged: bool = False  # did splits pay for what they gain by luck?
     trials: tuple[Trial, ...] = ()  # if alpha was found, the trees that were tried
     leaf_trials: tuple[LeafTrial, ...] = ()  # and the least leaves
-    tested_rows: float = 0  # how many rows were held out
+    telling_rows: int = 0  # of those that were held out
     folds: int = 0  # into how many parts the rows were dealt
     tested_folds: int = 0  # and how many of those were held out, each in turn
 

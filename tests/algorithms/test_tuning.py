@@ -1,7 +1,6 @@
 """`alpha="auto"` against the definition, brute force, and what a user would expect of it."""
 
 from itertools import pairwise
-from math import isqrt
 from random import Random
 from statistics import mean
 
@@ -9,17 +8,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from id3ref import Leaf, build, cart, classify, probabilities, regression
-from id3ref.algorithms.tuning import held_out_folds, tuned
+from id3ref import build, cart, classify, probabilities, regression
+from id3ref.algorithms.tuning import tuned
+from id3ref.algorithms.tuning.folds import held_out_folds
 from id3ref.api import job
 from id3ref.evaluation import pruning_table
 from id3ref.family import charges
-from id3ref.family.costs import cost_tree, cut_back
+from id3ref.family.costs import cost_tree, cut_back, path_of
 from id3ref.family.criteria import CART, REGRESSION
 from id3ref.family.growing import grow
 from id3ref.family.limits import Limits
 from id3ref.progress import listening
-from id3ref.walking import count_leaves, nodes_of, walk
+from id3ref.walking import count_leaves, nodes_of
 from tests.support import mixed_tables
 from tests.table.samples import noisy
 
@@ -69,10 +69,10 @@ def test_the_pruning_table_by_the_definition_and_brute_force(algorithm, weight):
         assert (trial.leaves, trial.chosen) == (count_leaves(tree), tree == pruning.finished)
 
 
-@pytest.mark.parametrize(("rows", "folds"), [(3, 3), (50, 5), (3700, 5), (3750, 4), (15_000, 1)])
-def test_fifths_are_held_out_until_three_thousand_rows_are_tested(rows, folds):
+@pytest.mark.parametrize(("rows", "folds"), [(2, 2), (51, 3), (2997, 3), (3000, 2), (6000, 1)])
+def test_thirds_are_held_out_until_two_thousand_rows_are_tested(rows, folds):
     found = held_out_folds(posed([{"x": x, "y": x % 2} for x in range(rows)]))
-    assert [len(test.frame) for _, test in found] == [max(rows // 5, 1)] * folds
+    assert [len(test.frame) for _, test in found] == [max(rows // 3, 1)] * folds
 
 
 def test_a_weighted_row_stays_whole_unless_the_weights_are_counts():
@@ -109,20 +109,54 @@ def test_a_rare_outcome_is_ranked_and_surnames_are_passed_over():
     assert old > 0.2 and young < 0.03
 
 
-def test_the_least_leaf_follows_the_noise_unless_one_is_given():
-    rows = noisy(3, 400)
-    assert tuned(posed(rows), CART, Limits()).limits.min_leaf == 5
-    rows = [{**row, "y": "M" if at % 5 == 0 else row["y"]} for at, row in enumerate(rows)]
-    first = build(rows, "y", algorithm=cart(), min_leaf=isqrt(400) // 4)
-    first = cut_back(cost_tree(first, observed=400), 0)
+def leaves_tried(rows, **limits):
+    pruning = tuned(posed(rows), CART, Limits(**limits))
+    return [each.min_leaf for each in pruning.leaf_trials], pruning.limits.min_leaf
 
-    def impurity(counts):
-        return sum(count * (1 - count / sum(counts.values())) for count in counts.values())
 
-    left = sum(impurity(each.tree.counts) for each in walk(first) if isinstance(each.tree, Leaf))
-    expected = int(20 * (left / impurity(first.counts)) ** 2)
-    assert tuned(posed(rows), CART, Limits()).limits.min_leaf == expected > 2
-    assert tuned(posed(rows), CART, Limits(min_leaf=1)).limits.min_leaf == 1
+def test_smaller_leaves_are_tried_while_they_help():
+    """Stripes of 12 rows need leaves of under 10. One threshold is as good with any leaf."""
+    assert leaves_tried([{"x": x, "y": x // 12 % 9 == 0} for x in range(1600)]) == ([40, 10, 2], 2)
+    plain = [{"x": 10 + x % 4, "y": x % 4 == 0} for x in range(1600)]
+    assert leaves_tried(plain) == ([40, 10], 40)
+    assert leaves_tried(plain, min_leaf=7) == ([7], 7)
+
+
+def test_the_error_of_a_leaf_size_is_the_least_at_any_alpha():
+    problem = posed(noisy(3, 300))
+    pruning = tuned(problem, CART, Limits())
+    for min_leaf, held_out in pruning.leaf_trials:
+        limits = Limits(min_leaf=min_leaf)
+        folds = [
+            (cost_tree(grow(part, CART, limits, charges.choose), len(part.frame)), test)
+            for part, test in held_out_folds(problem)
+        ]
+        alphas = {step.alpha for costs, _ in folds for step in path_of(costs)}
+        totals = [
+            sum(
+                brier(cut_back(costs, max(alpha, costs.risk / 2000)), test.frame)
+                for costs, test in folds
+            )
+            for alpha in alphas
+        ]
+        assert held_out == pytest.approx(min(totals) / 300)
+    assert len(pruning.leaf_trials) > 1
+
+
+def test_a_common_label_counts_only_up_to_the_others():
+    def telling(rows, labels, criterion=CART):
+        table = [{"x": x, "y": labels(x)} for x in range(rows)]
+        return tuned(posed(table), criterion, Limits()).telling_rows
+
+    assert telling(600, lambda x: x % 20 == 0) == 30 + 30
+    assert telling(600, lambda x: x % 3) == 600
+    assert telling(600, lambda x: int(x % 20 == 0), REGRESSION) == 600
+    assert telling(6000, lambda x: x < 1500) == 500 + 500  # one fold is tested
+
+
+def brier(tree, rows):
+    """With two labels, both probabilities are off by the same amount."""
+    return sum(2 * (1 - probabilities(tree, row).get(row["y"], 0)) ** 2 for row in rows)
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
@@ -151,12 +185,15 @@ def test_splits_that_are_sure_to_be_cut_need_not_be_grown():
     assert (quick.finished, quick.trials) == (whole.finished, whole.trials)
 
 
+FIRST_STEPS = ["14, fold 1", "14, fold 2", "14, fold 3", "3, fold 1"]  # √200 and a quarter of it
+
+
 def test_max_leaves_and_progress():
     said = []
     with listening(said.append):
         tree = build(noisy(2, 200), "y", algorithm=cart(alpha="auto"), max_leaves=2)
     assert (tree.attribute, count_leaves(tree)) == ("x", 2)
-    assert said == [f"choosing alpha, fold {number} of 5" for number in range(1, 6)]
+    assert said[:4] == [f"trying min_leaf {each} of 3" for each in FIRST_STEPS]
 
 
 @given(mixed_tables(max_rows=12), st.sampled_from([1, 3, 0.5]))

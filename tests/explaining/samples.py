@@ -31,7 +31,7 @@ def nodes(text):
 
 def grid(text, first_heading):
     """The first table with this first heading, as a list of dicts."""
-    found = re.search(rf"^  {first_heading}  .*\n(?:  \S.*?\S  +\S.*\n?)+", text, re.M)
+    found = re.search(rf"^  {first_heading}  .*\n(?:  \S.*?  +\S.*\n?)+", text, re.M)
     header, *lines = [re.split(" {2,}", line.strip()) for line in found[0].splitlines()]
     return [dict(zip([*header, "remark"], cells)) for cells in lines]
 

@@ -121,19 +121,28 @@ def test_the_table_of_sizes_marks_the_tree_that_is_built():
     "errors, leaves, reason",
     [
         ({40: 0.3, 20: 0.2, 7: 0.3, 1: 0.5}, 20, "is 0.200, with 20 leaves. That is why"),
-        ({40: 0.3, 20: 0.201, 7: 0.2, 1: 1.2}, 20, "errors up to 0.202 do"),  # 1% more
+        ({40: 0.3, 20: 0.201, 7: 0.2, 1: 1.2}, 20, "1/√400 = 5.0%. Errors up to 0.210 therefore"),
     ],
 )
 def test_the_reason_for_a_size_is_the_one_that_decided(errors, leaves, reason):
     tried = [Trial(0, size, 0, error) for size, error in errors.items()]
-    assert chosen_trial(tried).leaves == leaves
+    assert chosen_trial(tried, 0.05).leaves == leaves
     trials = tuple(each._replace(chosen=each.leaves == leaves) for each in tried)
-    pruning = Pruning(Leaf("no"), Leaf("no"), NO_LIMITS, trials=trials)
+    pruning = Pruning(Leaf("no"), Leaf("no"), NO_LIMITS, trials=trials, telling_rows=400)
     text = written(choosing_the_size(pruning, Formatter(most=1)), "text")
     assert f"why the tree has {leaves} leaves" in text and reason in prose(text)
     best = min(errors, key=errors.get)
     remarks = {int(line["leaves"]): line.get("remark") for line in grid(text, "leaves")}
     assert remarks == {1: None, 40: None, best: "least", leaves: "← chosen"}
+
+
+def test_the_leaf_sizes_that_were_tried_are_listed():
+    stripes = [{"x": x, "y": x // 5 % 9 == 0} for x in range(400)]
+    tried = grid(explain(stripes, "y", algorithm=cart(alpha="auto")), "min_leaf")
+    assert [line["min_leaf"] for line in tried] == ["20", "5", "1"]
+    least = min(tried, key=lambda line: float(line["held-out error"]))
+    assert [line for line in tried if line.get("remark")] == [least] != tried[:1]
+    assert "First min_leaf" not in explain(stripes, "y", algorithm=cart(alpha="auto"), min_leaf=9)
 
 
 def test_a_tiny_alpha_gets_decimals_enough_to_be_seen():
@@ -158,10 +167,10 @@ def test_a_charge_for_many_values_is_shown_in_growing_and_in_pruning():
     assert_every_line_can_be_redone(text)
 
 
-def test_the_charge_for_luck_is_nine_rows_of_the_impurity_that_is_left():
+def test_the_charge_for_luck_is_six_rows_of_the_impurity_that_is_left():
     text = explain(table("a,y: p,N*45 p,Y*5 q,N*5 q,Y*45"), "y", algorithm=cart(alpha="auto"))
-    assert result(text, "charges") == pytest.approx(9 / 100 * 0.18, abs=5e-4)
-    assert result(text, "saving for each added leaf") == pytest.approx(0.32 - 0.0162, abs=5e-4)
+    assert result(text, "charges") == pytest.approx(6 / 100 * 0.18, abs=5e-4)
+    assert result(text, "saving for each added leaf") == pytest.approx(0.32 - 0.0108, abs=5e-4)
     assert "by luck" in prose(text) and "many values" not in prose(text)
     assert_every_line_can_be_redone(text)
 

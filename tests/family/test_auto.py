@@ -1,10 +1,8 @@
-"""The least leaf and the choice of a tree, against figures worked out by hand."""
-
-from fractions import Fraction
+"""The leaf sizes and the choice of a tree, against figures worked out by hand."""
 
 import pytest
 
-from id3ref.family.auto import chosen_trial, least_leaf
+from id3ref.family.auto import chosen_trial, leaf_sizes, tie_share
 from id3ref.family.cost_complexity import Trial
 from id3ref.family.outcomes import AMOUNTS, CLASSES
 
@@ -13,7 +11,7 @@ from id3ref.family.outcomes import AMOUNTS, CLASSES
     ("errors", "most", "leaves"),
     [
         ({30: 1, 20: 1, 10: 2, 1: 3}, None, 30),  # the largest tree wins a tie
-        ({30: 2.021, 20: 2.019, 15: 2, 1: 3}, None, 20),  # a tie is 1% of the least error
+        ({30: 2.021, 20: 2.019, 15: 2, 1: 3}, None, 20),  # a tie here is 1% of the least error
         ({30: 1, 20: 1.5, 10: 1.4, 1: 3}, 20, 10),
         ({30: 1, 20: 1.41, 10: 1.4, 1: 3}, 20, 20),
         ({5: 0, 4: 0, 1: 3}, None, 5),
@@ -22,12 +20,16 @@ from id3ref.family.outcomes import AMOUNTS, CLASSES
 )
 def test_the_chosen_tree(errors, most, leaves):
     trials = [Trial(0, size, 0, error) for size, error in errors.items()]
-    assert chosen_trial(trials, most).leaves == leaves
+    assert chosen_trial(trials, 0.01, most).leaves == leaves
 
 
-def test_the_least_leaf():
-    sizes = (3, 100, 10_000)
-    assert [least_leaf(rows, 2, CLASSES, None) for rows in sizes] == [1, 2, 25]
-    assert [least_leaf(rows, 9, AMOUNTS, None) for rows in sizes] == [1, 5, 7]
-    noises = [{25: Fraction(tenths, 10)}.get for tenths in (0, 3, 10)]
-    assert [least_leaf(10_000, 3, CLASSES, noise) for noise in noises] == [1, 9, 100]
+def test_a_tie_is_one_over_the_root_of_the_rows_tested():
+    assert [tie_share(rows) for rows in (0, 4, 400)] == [1, 0.5, 0.05]
+
+
+def test_the_leaf_sizes():
+    sizes = (1, 3, 100, 10_000)
+    assert [leaf_sizes(rows, 2, CLASSES) for rows in sizes] == [[1], [1], [10, 2, 1], [100, 25, 6]]
+    assert [leaf_sizes(rows, 9, AMOUNTS) for rows in sizes] == [[1], [1], [5, 4], [50, 4]]
+    assert leaf_sizes(49, 9, AMOUNTS) == [3]
+    assert [leaf_sizes(10_000, labels, CLASSES) for labels in (1, 4)] == [[100, 25, 6], [100, 8, 2]]

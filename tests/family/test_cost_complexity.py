@@ -40,7 +40,7 @@ def test_a_weak_split_goes_together_with_the_strong_one_below_it():
 def test_a_charge_comes_off_the_saving_but_not_off_the_impurity():
     costs = cost_tree(TREE, observed=Fraction(40))
     charge = Fraction(2 * (8 - 5), 40) * Fraction(1, 2)
-    for_luck = Fraction(9, 40) * Fraction(1, 2)  # the split below leaves no impurity to pay for
+    for_luck = Fraction(6, 40) * Fraction(1, 2)  # the split below leaves no impurity to pay for
     assert (costs.charge, costs.below[LOW].charge) == (for_luck, charge)
     assert costs.charges == for_luck + charge
     assert costs.leaf_risk == Fraction(1, 4)
@@ -48,11 +48,13 @@ def test_a_charge_comes_off_the_saving_but_not_off_the_impurity():
     assert path_of(costs) == [(0, 3, 1 / 4), (float(alpha), 1, 1 / 2)]
 
 
-@pytest.mark.parametrize(("common", "leaves"), [(60, 1), (61, 2)])
-def test_a_split_pays_for_luck_if_its_rates_are_three_standard_errors_apart(common, leaves):
+@pytest.mark.parametrize(("common", "leaves"), [(58, 1), (59, 2)])
+def test_a_split_pays_for_luck_if_its_rates_are_the_root_of_six_standard_errors_apart(
+    common, leaves
+):
     rate = common / 100
     errors_apart = (2 * rate - 1) / (2 * rate * (1 - rate) / 100) ** 0.5
-    assert (errors_apart > 3) == (leaves == 2)
+    assert (errors_apart > 6**0.5) == (leaves == 2)
     tree = node({LOW: leaf(common, 100 - common), HIGH: leaf(100 - common, common)})
     assert count_leaves(cut_back(cost_tree(tree, observed=Fraction(200)), 0)) == leaves
 

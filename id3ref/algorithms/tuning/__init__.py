@@ -24,7 +24,7 @@ from id3ref.algorithms.tuning.errors import (
     together,
 )
 from id3ref.algorithms.tuning.folds import FOLDS, HeldOutFold, held_out_folds, row_weights
-from id3ref.family.auto import chosen_trial, leaf_sizes, negligible_share, tie_share
+from id3ref.family.auto import chosen_trial, leaf_sizes, negligible_share, telling_rows, tie_share
 from id3ref.family.charges import count_rows, row_weight
 from id3ref.family.cost_complexity import LeafTrial, Pruning, Trial
 from id3ref.family.costs import CostTree, PathStep, cost_tree, cut_back, path_of
@@ -61,7 +61,6 @@ def tuned(problem: Problem, criterion: Criterion, limits: Limits, whole: bool = 
     'x'
     """
     folds = held_out_folds(problem)
-    tested_rows = float(sum(count_rows(each.test) for each in folds))
     tested_weight = fsum([fsum(row_weights(each.test)) for each in folds]) or 1
     tried = list(_while_better(_recipes(problem, criterion, limits), folds))
     recipe, errors, _ = min(tried, key=lambda each: each.least)
@@ -69,7 +68,9 @@ def tuned(problem: Problem, criterion: Criterion, limits: Limits, whole: bool = 
     costs = _grown(problem, recipe._replace(negligible=0) if whole else recipe)
     path = _from_alpha(path_of(costs), recipe.negligible * costs.risk)
     trials = _trials(path, errors, tested_weight)
-    best = chosen_trial(trials, tie_share(tested_rows), limits.max_leaves)
+    tested = float(sum(count_rows(each.test) for each in folds))
+    telling = telling_rows(tested, costs.tree.counts, criterion.outcome)
+    best = chosen_trial(trials, tie_share(telling), limits.max_leaves)
     return Pruning(
         grown=costs.tree,
         finished=cut_back(costs, best.alpha),
@@ -81,7 +82,7 @@ def tuned(problem: Problem, criterion: Criterion, limits: Limits, whole: bool = 
         leaf_trials=tuple(
             LeafTrial(each.recipe.limits.min_leaf, each.least / tested_weight) for each in tried
         ),
-        tested_rows=tested_rows,
+        telling_rows=telling,
         folds=FOLDS,
         tested_folds=len(folds),
     )
