@@ -69,8 +69,10 @@ def is_header(line: Written, below: Sequence[Written], markers: Collection[str] 
     if is_clearly_header(line, below, markers):
         return True
     # Names are written alike, and are all new. A row of data is seldom both.
-    is_in_one_case = len(set(map(_case, words_in(line)))) == 1
-    return is_in_one_case and _points(line, below, markers) >= 0 and _lack_new_values(below)
+    if len(set(map(_case, words_in(line)))) > 1 or _points(line, below, markers) < 0:
+        return False
+    are_letters = set(map(len, words_in(line))) == {1}  # such as x and y
+    return are_letters or _lack_new_values(below)
 
 
 def is_clearly_header(

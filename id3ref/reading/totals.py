@@ -64,7 +64,8 @@ def totals(body: Body, columns: Sequence[Cells]) -> set[int]:
         in_chain = set(best) if best.total() >= _IN_A_CHAIN + more else set()
         if in_chain or _anywhere(body, numeric, order[:_MOST_ROWS], _ANYWHERE + more):
             # In a table that is known to have totals, less is needed for each of the others.
-            found |= in_chain | _anywhere(body, numeric, order, _IN_A_CHAIN)
+            needed = _IN_A_CHAIN + min(len(order) // 500, 3)
+            found |= in_chain | _anywhere(body, numeric, order, needed)
     return found | _marked_alike(body, found) if found else found
 
 

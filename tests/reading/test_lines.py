@@ -58,6 +58,7 @@ def test_rows_that_are_not_data_are_named(header, above, rows, below, lines, fil
         "name,a,b\nAnn,10,100\nBob,20,200\nCy,30,300\nDi,40,400\n",
         "name,price\nAnn,1.98\nBob,3.96\nCy,5.94\nDi,0.99\n",
         "area,n\nAll in total,1\nAll in total,1\nAll in total,2\nAll in total,7\n",
+        "x,y\na,p\nb,?\nc,q\n",
         "outlook,play\nsunny,no\nrain,yes\novercast,yes\n",
         "Name,City,Buys\nAnn,Rome,Yes\nBob,Oslo,No\nCy,Bern,Yes\nDi,Riga,No\n",
         "name,city\nAnn,Rome\nBob,Oslo\nCy,Bern\n",
@@ -123,7 +124,7 @@ def test_a_subtotal_need_not_add_up_the_first_rows(rows, lines, file):
 
 
 def test_subtotals_within_subtotals_are_all_named(file):
-    rows = "North,7777\nAsh,3333\nUpper Ash,1111\nLower Ash,2222\nElm,4444\n"
+    rows = "North,7836\nAsh,3395\nUpper Ash,1124\nLower Ash,2271\nElm,4441\n"
     with pytest.raises(Id3Error, match="`skip_lines='2-3,7'`"):
         read_table(file(f"place,people\n{rows}South,9753\nOak,4321\nYew,5432\n"))
 
