@@ -174,7 +174,7 @@ def are_counts(counts: bool, weight: str | None, copies: Scaled | None) -> bool:
     """
     if not counts:
         return False
-    if weight is None or copies is None:
+    if copies is None:
         raise Id3Error("`counts=True` says that the weights count rows; name them with `weight=`")
     if copies.unit > 1:
         raise Id3Error(f"`counts=True` needs whole numbers of rows, but {weight!r} has fractions")

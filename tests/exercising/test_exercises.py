@@ -208,3 +208,8 @@ def test_no_column_of_an_exercise_has_only_one_value():
 
 def test_a_worksheet_gives_its_page_a_title():
     assert "<title>Exercise 7</title>" in exercise(seed=7, format="html")
+
+
+def test_a_row_is_liked_if_its_values_are_at_all_above_the_middle():
+    theme = Theme("", "likes", {"size": ["small", "large"]})
+    assert [row["likes"] for row in next(themed(theme, lambda: 0.0))] == ["no", "yes"]

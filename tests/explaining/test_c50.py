@@ -101,3 +101,7 @@ def test_leaves_that_are_joined_say_so():
     text = words(table("x,y: p,A*50 p,B*40 q,A*50 q,C*40 r,B*50 r,C*40"))
     assert text.count("Together they have 180 rows: A 100, B 40, C 40.") == 2
     assert "after joining leaves 2 120" in text
+
+
+def test_a_split_that_keeps_its_own_rows_is_not_said_to_have_moved():
+    assert "A branch was moved up" not in words(textbook("weather"), "play")

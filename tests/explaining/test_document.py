@@ -131,3 +131,42 @@ def test_the_command_has_the_defaults_of_the_function():
 def test_labels_that_are_numbers_are_not_listed_beside_counts():
     rows = [{"a": a, "y": y} for a, y in zip("pppq", [0, 0, 1, 1])]
     assert boxes(lesson(rows, format="html"), "finished")[0].startswith("a 4 rows")
+
+
+def test_only_the_page_of_a_pruned_tree_points_to_what_was_removed():
+    pointer = "To see what was removed"
+    assert pointer in lesson(weather(), algorithm=cart(alpha=0.1), format="html")
+    assert pointer not in lesson(weather(), format="html")
+
+
+def test_a_box_counts_the_branches_that_are_not_drawn_only_if_there_are_any():
+    rows = [{"a": f"v{number}", "y": number % 2} for number in range(6)]
+    assert "more branches" not in lesson(rows, format="html")
+    assert re.findall(r"(\d+) more branches</span>", lesson(rows, format="html", max_items=1)) == [
+        "2"  # one item makes room for four
+    ]
+
+
+def test_a_mixed_leaf_gives_a_rate_and_a_pure_one_does_not():
+    _, mixed, pure = boxes(lesson(table("a,y: p,N*3 p,Y q,N*4"), format="html"), "finished")
+    assert mixed.endswith("Y: 25%") and "%" not in pure
+
+
+def test_the_scores_have_bars_in_proportion():
+    root = lesson(weather(), format="html").partition('<div class="scores">')[2]
+    widths = re.findall(r'class="bar" style="width: ([\d.]+)%', root)[:4]
+    quinlans = [0.2467, 0.1518, 0.0481, 0.0292]
+    expected = [100 * gain / quinlans[0] for gain in quinlans]
+    assert list(map(float, widths)) == pytest.approx(expected, abs=0.1)
+
+
+def test_a_table_of_rows_has_two_columns_for_each_item():
+    rows = [{**dict.fromkeys("abcdefghi", y), "y": y} for y in "NY"]
+    handout = lesson(rows, format="markdown", max_items=3)
+    assert "| a | b | c | d | e | f | y |" in handout and "Left out: 3 columns." in handout
+
+
+def test_a_fence_is_just_longer_than_the_backticks_inside_it():
+    assert "\n````text\n" in lesson(
+        [{"a": "p", "y": "N"}, {"a": "```", "y": "Y"}], format="markdown"
+    )

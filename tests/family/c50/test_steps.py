@@ -14,7 +14,8 @@ from id3ref.family.c45.inherited import single
 from id3ref.family.c50.estimates import deviate, extra_errors
 from id3ref.family.c50.global_pruning import global_rounds
 from id3ref.family.c50.grouping import nominal_candidate, partition_counts
-from id3ref.family.c50.terms import divide
+from id3ref.family.c50.local_pruning import prune_locally
+from id3ref.family.c50.terms import C50Settings, divide
 from id3ref.progress import listening
 from id3ref.table.problem import pose
 from id3ref.table.sample import sample, weighted_sample
@@ -152,3 +153,13 @@ def test_boosting_shows_progress():
     with listening(heard.append):
         build(NOISY, "y", algorithm=c50(trials=3))
     assert "tree 3 of 3: pruning" in heard
+
+
+@pytest.mark.parametrize("others, can_rise", [(36, True), (37, False)])
+def test_a_branch_needs_a_tenth_of_the_rows_to_be_raised(others, can_rise):
+    small = [{"a": "p", "b": b, "y": b == "u"} for b in "uuvv"]
+    rows = sample(pose([*small, *[{"a": "q", "b": "u", "y": False}] * others], "y"))
+    below = Node("b", {"u": Leaf(True), "v": Leaf(False)}, False, blend=True)
+    tree = Node("a", {"p": below, "q": Leaf(False)}, False, blend=True)
+    *_, at_root = prune_locally(tree, rows, C50Settings()).decisions
+    assert (at_root.main is not None) == can_rise
