@@ -38,7 +38,7 @@ class Options(TypedDict, total=False):
     nominal: Sequence[str]  # columns to split by value
 
 
-@frozen(slots=False)
+@frozen(slots=False, eq=False, repr=False)
 class Problem:
     """Checked rows, every one with a label and a positive weight."""
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:  # only pictures need colours, so an outline does not wait for
     from id3ref.rendering.colours import Colouring
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class LabelLook:
     """For classes: each part of the tree is described by its own label.
 
@@ -111,7 +111,7 @@ class LabelLook:
         return shown(schema.target) if is_the_event else words.condition(schema.target, label)
 
 
-@frozen
+@frozen(eq=False, repr=False)
 class RateLook(LabelLook):
     """For classes of which one matters: each part of the tree is described by that label's rate.
 

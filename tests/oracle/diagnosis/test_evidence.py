@@ -41,7 +41,7 @@ def test_a_mistake_is_named_though_another_blurs_it_on_tables_of_many_labels():
 
 def test_a_depth_cap_is_named_though_one_table_gets_a_level_more():
     def is_capped(self, rows, names, depth):
-        return depth >= (2 if self.case.id == "contact-lenses" else 1)
+        return depth >= (2 if self.case.id == "multiplexer-3" else 1)
 
     mistakes = check(stopping(is_capped), cases=["classroom"], shrink=False).mistakes
     assert list(mistakes) == ["a depth cap: nothing is split below depth 1"]
