@@ -179,13 +179,11 @@ def _are_serial_numbers(column: Column, may_be_an_id: bool) -> bool:
 def _holds_numbers(frame: Frame, name: str) -> bool:
     """Is it text that spells numbers or dates, other than one digit, and at most two words?"""
     values, reading = frame.columns[name].values, frame.readings.get(name, _PLAIN)
-    middle = values[len(values) // 2]
-    if len(values) < 4 or type(middle) is not str or not middle.rstrip(" %€")[-1:].isdigit():
+    is_meant = reading.declared or reading.nominal or reading.layout.verbatim
+    if is_meant or type(values[0]) is not str:
         return False
-    if reading.declared or reading.nominal or reading.layout.verbatim:
-        return False
-    sample = [str(value) for value in values[:: len(values) // 50 + 1]]
-    if any(re.fullmatch(r"0\d+", text) for text in sample):  # codes, such as 02134
-        return False
-    numbers = [text for text in sample if re.fullmatch(f"{_AMOUNT}|{_DATE}", text.strip())]
-    return len(numbers) >= max(len(sample) - 2, 4) and max(map(len, numbers)) > 1
+    sample = [str(value).strip() for value in values[:: len(values) // 50 + 1]]
+    with_digits = filter(re.compile(r"\d").search, sample)
+    numbers = [text for text in with_digits if re.fullmatch(f"{_AMOUNT}|{_DATE}", text)]
+    are_enough = len(numbers) >= max(len(sample) - 2, 4) and max(map(len, numbers)) > 1
+    return are_enough and not any(re.fullmatch(r"0\d+", text) for text in sample)  # as 02134 is

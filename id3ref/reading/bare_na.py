@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from id3ref.reading.spelling import BARE_NA
 
-_NOT_TEXT = frozenset(["NA", "NaN", "Inf", "TRUE", "FALSE"])
+_BARE_WORD = r"\b(?!(NA|NaN|Inf|TRUE|FALSE)\b)[^\W\d]{2}"  # R writes no other word without quotes
 
 
 def quotes_every_name(header: str) -> bool:
@@ -23,13 +23,14 @@ def with_bare_na_marked(lines: Iterable[str]) -> Iterator[str]:
     >>> list(with_bare_na_marked(['"NA",NA', "Canada,NA"])) == [f'"NA",{BARE_NA}', "Canada,NA"]
     True
     """
+    has_bare_word = re.compile(_BARE_WORD).search
     inside = 0  # it is 1 if the line begins inside a quoted cell
     for line in lines:
         if "NA" in line:
             pieces = line.split('"')
-            outside = pieces[inside::2]
-            if _NOT_TEXT.issuperset(re.findall(r"[^\W\d]{2,}", " ".join(outside))):
-                pieces[inside::2] = [piece.replace("NA", BARE_NA) for piece in outside]
-            line = '"'.join(pieces)
+            outside = '"'.join(pieces[inside::2])
+            if "NA" in outside and not has_bare_word(outside):
+                pieces[inside::2] = outside.replace("NA", BARE_NA).split('"')
+                line = '"'.join(pieces)
         inside = (inside + line.count('"')) % 2
         yield line

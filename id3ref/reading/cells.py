@@ -148,6 +148,10 @@ class Cells:
         """As text, would the column do no more than name the rows?"""
         return seldom_repeats(len(self.present), self.rows.total() - self.rows[None])
 
+    @property
+    def has_many_values(self) -> bool:
+        return len(self.present) > MANY_WORDS or self.seldom_repeats
+
     def own_kind(self) -> Kind | None:
         """That of a program's cells, if they are not text."""
         first = self.column.values[0]
@@ -187,10 +191,9 @@ class Cells:
         """The end of a message. Text of very many values would wreck a tree, so is not offered."""
         if self.is_settled:
             return ""
-        has_many = self.seldom_repeats or len(self.present) > MANY_WORDS
         as_text = f", or `nominal=[{self.name!r}]` to read the column as text"
         leave_out = f", or `ignore=[{self.name!r}]` to leave the column out"
-        return ("" if has_many else as_text) + ("" if self.is_target else leave_out)
+        return ("" if self.has_many_values else as_text) + ("" if self.is_target else leave_out)
 
     def require_agreement(self, text: str, option: str, meanings: Mapping[Choice, Value]) -> None:
         """Refuse a cell whose meaning depends on an option, and name the choice for each."""

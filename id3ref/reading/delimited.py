@@ -1,10 +1,10 @@
 """CSV and its relatives, down to cells of text."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from attrs import evolve
 
@@ -12,15 +12,16 @@ from id3ref.errors import Id3Error
 from id3ref.reading.bare_na import quotes_every_name, with_bare_na_marked
 from id3ref.reading.header import filled, header_index, names_among, numbered, usual
 from id3ref.reading.likeness import SAMPLE, Written
-from id3ref.reading.odd_rows import table_of, words_to_skip
+from id3ref.reading.odd_rows import Table, table_of, words_to_skip
 from id3ref.reading.options import all_markers
 from id3ref.reading.pattern import Pattern
 from id3ref.reading.refusals import refuse_other_than_data, refuse_totals
-from id3ref.reading.rows import read_body, refuse_misfits
+from id3ref.reading.rows import Body, read_body, refuse_misfits
 from id3ref.reading.separators import ONE_COLUMN, lenient_cells, numbered_cells, separator_of
 from id3ref.reading.sheet import Sheet
 from id3ref.reading.spelling import tidy
 from id3ref.reading.total_words import name_of_row
+from id3ref.schema import Layout
 
 Lines: TypeAlias = Iterator[tuple[int, list[str]]]  # the cells of each, after its number
 
@@ -29,54 +30,80 @@ _OPENING = 256  # the header is among so many of the first lines
 _MOST_REMEMBERED = 50  # skipped rows, so that a model stays small
 
 
+class _Opening(NamedTuple):
+    """How a file begins."""
+
+    titles: Sequence[Written]
+    start: int  # the number of the table's first line
+    first: list[str]  # which is the header, if it has one
+    below: Sequence[tuple[int, list[str]]]
+
+
+class _Read(NamedTuple):
+    """A table's rows, and how they were written."""
+
+    body: Body
+    layout: Layout
+
+
 def read_delimited(
     blank: Sheet, head: list[str], rest: Iterator[str], name: str, skipped: Sequence[str]
 ) -> Sheet:
     """Find the separator and the header, and read the rows. `skipped` fills as `rest` is read.
 
-    >>> from id3ref.schema import Layout
     >>> blank = Sheet({}, Pattern(), Layout())
     >>> list(read_delimited(blank, ["size;y", "1,5;no"], iter([]), "a file", []).cells)
     [{'size': '1,5', 'y': 'no'}]
     """
     separator = blank.options.get("separator") or _separator(blank.pattern, head, name)
     lines = _lines(blank, head, rest, name, separator)
-    opening = dict(islice(lines, _OPENING))
-    start = _start(opening, blank.pattern, name)
-    titles = [cells for line, cells in opening.items() if line < start and filled(cells)]
-    if titles:
-        blank.note(f"{name}: took what is above line {start} as a title")
-    table_lines = [(line, cells) for line, cells in opening.items() if line >= start]
-    first, *below = [cells for _, cells in table_lines if filled(cells)]
-    if _is_headless(blank, first):
-        names = _names_by_position(first, below, name, blank)
-        headless, spare, rows = len(names), 0, table_lines
-    else:
-        names = _names(first, below, separator, blank)
-        # A header shows where a new file's table begins, so its titles need not be remembered.
-        headless, spare, rows, titles = 0, len(first) - filled(first), table_lines[1:], []
-    body = read_body(_without_remembered(chain(rows, lines), blank, name), names, name, spare)
+    opening = _opening(dict(islice(lines, _OPENING)), blank, name)
+    body, layout = _body(blank, opening, lines, name, separator)
     if not len(body.cells):
         return blank
-    if body.empty:
-        which = f"{len(body.empty)} empty rows, from line {body.empty[0]}"
-        blank.note(f"{name}: left out {which}; ? would keep them")
     table = table_of(body, all_markers(blank.options))
-    unwanted = filter(filled, chain(titles, lenient_cells(skipped, separator)))
-    words = words_to_skip(table, islice(unwanted, _MOST_REMEMBERED))
-    layout = evolve(
-        blank.layout,
-        # A single column shows no separator, so it is taken to have that of the model's table.
-        separator=separator.replace(ONE_COLUMN, blank.pattern.layout.separator),
-        headless=headless,
-        skipped=tuple(sorted({*blank.layout.skipped, *words})),
-    )
+    # A header shows where a new file's table begins. Without one, only its titles can.
+    titles = opening.titles if layout.headless else []
+    layout = _remembering(layout, table, chain(titles, lenient_cells(skipped, separator)))
     sheet = evolve(blank, cells=body.cells, layout=layout)
     if not layout.verbatim:
-        refuse_other_than_data(sheet, table, first, name, start)
+        refuse_other_than_data(sheet, table, opening.first, name, opening.start)
         sheet = evolve(sheet, refuse_totals=partial(refuse_totals, body, sheet.skipping))
     refuse_misfits(body, layout.pad, sheet.skipping)
     return sheet
+
+
+def _opening(lines: dict[int, list[str]], blank: Sheet, name: str) -> _Opening:
+    start = _start(lines, blank.pattern, name)
+    at = list(lines).index(start)
+    titles = list(filter(filled, list(lines.values())[:at]))
+    if titles:
+        blank.note(f"{name}: took what is above line {start} as a title")
+    return _Opening(titles, start, lines[start], list(lines.items())[at + 1 :])
+
+
+def _body(blank: Sheet, opening: _Opening, rest: Lines, name: str, separator: str) -> _Read:
+    first, lines = opening.first, chain(opening.below, rest)
+    below = [cells for _, cells in opening.below if filled(cells)]
+    # A single column shows no separator, so it is taken to have that of the model's table.
+    shown = separator.replace(ONE_COLUMN, blank.pattern.layout.separator)
+    layout = evolve(blank.layout, separator=shown)
+    if _is_headless(blank, first):
+        names, spare = _names_by_position(first, below, name, blank), 0
+        lines, layout = chain([(opening.start, first)], lines), evolve(layout, headless=len(names))
+    else:
+        names, spare = _names(first, below, separator, blank), len(first) - filled(first)
+    body = read_body(_without_remembered(lines, blank, name), names, name, spare)
+    if body.empty:
+        which = f"{len(body.empty)} empty rows, from line {body.empty[0]}"
+        blank.note(f"{name}: left out {which}; ? would keep them")
+    return _Read(body, layout)
+
+
+def _remembering(layout: Layout, table: Table, unwanted: Iterable[Written]) -> Layout:
+    """Line numbers would be wrong for another file, so a model knows rows by their words."""
+    words = words_to_skip(table, islice(filter(filled, unwanted), _MOST_REMEMBERED))
+    return evolve(layout, skipped=tuple(sorted({*layout.skipped, *words})))
 
 
 def _separator(pattern: Pattern, head: Sequence[str], name: str) -> str:
@@ -166,7 +193,7 @@ def _names_by_position(
 
 
 def _without_remembered(lines: Lines, sheet: Sheet, name: str) -> Lines:
-    """Line numbers would be wrong for another file, so a model knows rows by their words."""
+    """Without the rows that have the words of those that were skipped in the model's table."""
     words = frozenset(sheet.layout.skipped)
 
     def others() -> Lines:

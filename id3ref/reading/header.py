@@ -41,7 +41,7 @@ def names_among(cells: Written, names: Collection[str]) -> int:
     >>> names_among(["Outlook", "notes"], {"outlook", "windy"})
     1
     """
-    return len({folded(cell) for cell in cells}.intersection(names))
+    return len(set(map(folded, cells)).intersection(names)) if names else 0
 
 
 def header_index(lines: Sequence[Written]) -> int:
@@ -104,7 +104,7 @@ def _points(line: Written, below: Sequence[Written], markers: Collection[str] = 
     found = fits(line, below, markers)
     if _has_headings(line, below):
         found = [Fit.NEW if fit is Fit.SIMILAR else fit for fit in found]
-    return oddness(found) + found.count(Fit.SECOND)
+    return oddness(found)
 
 
 def _case(cell: str) -> str:
@@ -126,7 +126,7 @@ def _has_headings(line: Written, below: Sequence[Written]) -> bool:
 def _names_every_column(line: Written, above: Written, below: Sequence[Written]) -> bool:
     """The lower of two header rows leaves blank what the upper one names."""
     leaves_blank = any(upper.strip() and not cell.strip() for upper, cell in zip(above, line))
-    return not leaves_blank and _points(line, list(filter(filled, below))[:SAMPLE]) >= _CLEAR
+    return not leaves_blank and is_clearly_header(line, list(filter(filled, below))[:SAMPLE])
 
 
 def _is_title(line: Written, down_to_table: Sequence[Written]) -> bool:

@@ -53,8 +53,7 @@ class Fit(Enum):
     SEEN = auto()  # a word that the column has
     SIMILAR = auto()  # a number among numbers, a date among dates, or a sentence among sentences
     UNTOLD = auto()  # nothing can be said, as of one more name among names
-    SECOND = auto()  # a second value for a column that has only one
-    NEW = auto()  # a value that the column lacks, though its values repeat
+    NEW = auto()  # a value that the column lacks, though it has several, and they repeat
     FOREIGN = auto()  # wordier than most of the column, as a word is among numbers
 
 
@@ -129,6 +128,5 @@ def _fit(cell: str, column: Sequence[str]) -> Fit:
     plainer = sum(other < own for other in shapes)
     if plainer >= max(3 * shapes.count(own), len(column) / 2, 1):
         return Fit.FOREIGN if own >= Shape.CODE else Fit.NEW  # 5+ may belong among numbers
-    if 3 * list(counts.values()).count(1) > len(column) or not column:
-        return Fit.UNTOLD  # over a third of the cells never repeat
-    return Fit.NEW if len(counts) > 1 else Fit.SECOND
+    repeat = len(counts) > 1 and 3 * list(counts.values()).count(1) <= len(column)
+    return Fit.NEW if repeat else Fit.UNTOLD

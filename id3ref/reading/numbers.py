@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -37,7 +37,7 @@ def number(text: str, mark: Mark = ".") -> float | None:
     >>> number("1,234.5"), number("1.234,5", ","), number("2.0"), number("3+"), number("inf")
     (1234.5, 1234.5, 2, None, None)
     """
-    text = text.translate(_TO_ASCII)
+    text = _in_ascii(text)
     if len(text) > _LONGEST or not _number_pattern(mark).fullmatch(text):
         return None
     plain = text.translate(_TO_PYTHON[mark])
@@ -72,7 +72,7 @@ def amount(text: str) -> Amount:
     >>> amount("88.5 m²"), amount("($1,200)")
     (Amount(figures='88.5', unit='m2'), Amount(figures='-1,200', unit='$'))
     """
-    plain = text.translate(_TO_ASCII)
+    plain = _in_ascii(text)
     if plain[:1] + plain[-1:] == "()":  # a loss, as accountants write it
         plain = f"-{plain[1:-1]}"
     found = _amount_pattern().fullmatch(plain) if len(plain) <= _LONGEST else None
@@ -81,6 +81,7 @@ def amount(text: str) -> Amount:
     return Amount(sign + figures, unit) if unit else Amount(text, "")
 
 
+@lru_cache
 def plain_unit(unit: str) -> str:
     """One spelling for a unit.
 
@@ -109,6 +110,10 @@ def is_number(cell: str) -> bool:
     figures, unit = amount(cell.strip())
     text = figures if is_sign(unit) else cell.strip()
     return any(number(text, mark) is not None for mark in MARKS)
+
+
+def _in_ascii(text: str) -> str:
+    return text if text.isascii() else text.translate(_TO_ASCII)
 
 
 # The two patterns are compiled when they are first needed, which for most files is never.

@@ -1,7 +1,7 @@
 """The rows of a CSV file that are not data: units, questions, notes, totals and further tables."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from itertools import islice, takewhile
 from reprlib import repr as shortened
 from typing import NamedTuple
@@ -43,15 +43,16 @@ class Table(NamedTuple):
     def fits(self, row: Written, others: Collection[int]) -> list[Fit]:
         return fits(row, [cells for at, cells in self.sample.items() if at in others], self.markers)
 
+    def is_unique(self, index: int, position: int) -> bool:
+        """Has no other row the cell that this one has in that position?"""
+        codes = list(self.body.cells.columns.values())[position].codes
+        return codes.count(codes[index]) == 1
+
     def is_total(self, index: int) -> bool:
-        """Does its first cell say just Total, as that of no other row does?"""
+        """Does its first cell say just Total, as none of several other rows does?"""
         row = self.body.row(index)
-        name = first_word(row)
-        column = list(self.body.cells.columns.values())[row.index(name)]
-        return (
-            is_just_total(name)
-            and column.codes.count(column.codes[index]) == 1 < len(column.codes) - 1
-        )
+        name, has_others = first_word(row), len(self.body.cells) > _FEWEST
+        return has_others and is_just_total(name) and self.is_unique(index, row.index(name))
 
 
 def table_of(body: Body, markers: frozenset[str]) -> Table:
@@ -94,7 +95,7 @@ def _points_at_an_end(table: Table, index: int, others: range) -> int:
     names_its_numbers = says_total(first_word(row)) and Fit.SEEN not in found
     if table.is_total(index) or (names_its_numbers and belonging(found)):
         return _UNLIKE
-    if index == 0 and _completes_header(row, list(table.body.cells.columns)):
+    if index == 0 and _completes_header(table):
         return _UNLIKE
     points = oddness(found) + _is_a_remark(row)
     return points + _SET_OFF if points > 0 and index in table.body.breaks else points
@@ -105,10 +106,12 @@ def _is_a_remark(row: Written) -> bool:
     return filled(row) == 1 < len(row)
 
 
-def _completes_header(row: Written, names: Sequence[str]) -> bool:
+def _completes_header(table: Table) -> bool:
     """A survey names each answer in a second row, below the blanks that follow its question."""
+    row, names = table.body.row(0), list(table.body.cells.columns)
     under_blanks = [row[at] for at in range(1, len(row)) if names[at] == f"column {at + 1}"]
-    return not row[0] and 0 < len(under_blanks) < len(row) - 1 and all(under_blanks)
+    names_them = 0 < len(under_blanks) < len(row) - 1 and all(under_blanks)
+    return names_them and not row[0] and table.is_unique(0, 0)  # it alone has no respondent
 
 
 def _before_next_table(table: Table, rows: range) -> range:

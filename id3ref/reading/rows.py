@@ -52,9 +52,11 @@ def read_body(
     short, long = dict[int, int](), dict[int, int]()
     breaks, headers, empty = set[int](), list[int](), list[int]()
 
+    unusual = ("", names[0])  # as a first cell
+
     def rows() -> Iterator[list[str]]:
         for line, cells in lines:
-            if len(cells) == width and cells[0].strip() not in ("", names[0]):
+            if len(cells) == width and cells[0].strip() not in unusual:
                 starts.append(line)  # nearly every row is of this kind, so it is tested for first
                 yield cells
             elif not "".join(cells).strip():

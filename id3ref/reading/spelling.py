@@ -14,7 +14,7 @@ GAPS = DASHES | {
     for letters in product(*zip(word, word.upper()))  # in every mixture of cases
 }
 NULLS = frozenset(["NULL", "\\N"])  # spelt just so, they mean missing in text too
-BARE_NA = "NA\ufeff"  # stands for an NA without quotes, in a file that quotes its text
+BARE_NA = "NA\x7f"  # stands for an NA without quotes, in a file that quotes its text
 MISSING = frozenset(["", "?", BARE_NA])  # these mean missing everywhere
 FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}  # as Chinese keyboards type
 _TYPED = FULL_WIDTH | str.maketrans("‘’“”–", "''\"\"-")

@@ -7,7 +7,6 @@ from attrs import evolve
 
 from id3ref._toolz import groupby
 from id3ref.errors import Id3Error
-from id3ref.identifiers import MANY_WORDS
 from id3ref.reading.cells import Cells, Clues, Parsed
 from id3ref.reading.numbers import number
 from id3ref.reading.spelling import DASHES, NULLS, case_may_matter, folded, tidy
@@ -65,21 +64,25 @@ def _own_gaps(cells: Cells) -> frozenset[str]:
 
 
 def _commonest_spellings(cells: Cells, texts: Collection[str]) -> Spellings:
-    """Among very many values, it hardly matters whether two in doubt are one, so both are kept."""
-    may_keep_both = cells.reading.nominal or cells.seldom_repeats or len(texts) > MANY_WORDS
     changes: dict[str, str] = {}
-    twins = False
+    in_doubt = []
     for group in _alike(texts):
         if _are_one(cells, group):
             commonest = max(group, key=cells.rows.__getitem__)
             changes |= dict.fromkeys(set(group) - {commonest}, commonest)
-        elif may_keep_both:
-            twins = True
         else:
-            rarest = min(group, key=cells.rows.__getitem__)
-            raise _case_error(cells, rarest, group, cells.ways_out)
+            in_doubt.append(group)
+    if in_doubt and not cells.reading.nominal:
+        _keep_apart_or_stop(cells, in_doubt[0])
     numbers = [_as_number(text) for text in texts if text not in changes]
-    return Spellings(changes, twins or len(set(numbers)) < len(numbers))
+    return Spellings(changes, twins=bool(in_doubt) or len(set(numbers)) < len(numbers))
+
+
+def _keep_apart_or_stop(cells: Cells, group: Sequence[str]) -> None:
+    """Among very many values, it hardly matters whether two in doubt are one."""
+    if not cells.has_many_values:
+        raise _case_error(cells, min(group, key=cells.rows.__getitem__), group, cells.ways_out)
+    cells.note(f"kept such as {' and '.join(map(repr, group))} apart; `any_case=True` joins them")
 
 
 def _known_spellings(cells: Cells, strange: Iterable[str], known: Iterable[str]) -> dict[str, str]:

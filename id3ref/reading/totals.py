@@ -6,7 +6,7 @@ explain that. Each such sum earns points, much as the digits of a code that is g
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import compress, count, islice, pairwise, product
 from math import isclose
 from typing import NamedTuple
@@ -165,6 +165,7 @@ def _has_own_name(body: Body, order: range, row: int) -> bool:
     return any(shape(cell) is not Shape.NUMBER for cell in _own_cells(body, order, row))
 
 
+@lru_cache(maxsize=2**10)
 def _digits(value: float) -> int:
     """How many of its digits are significant."""
     return len(f"{abs(value):f}".replace(".", "").strip("0"))

@@ -484,7 +484,8 @@ def test_the_null_of_a_database_is_missing_in_text_too(file):
 def test_among_very_many_values_two_spellings_in_doubt_are_both_kept():
     names = [*(f"name {at}" for at in range(101)), "MacDonald", "Macdonald"] * 3
     rows = [{"x": name} for name in names]
-    assert read_table(rows) == rows
+    with pytest.warns(Id3Warning, match="kept such as 'MacDonald' and 'Macdonald' apart"):
+        assert read_table(rows) == rows
 
 
 @pytest.mark.parametrize("separator", [",", " ", ";"])
