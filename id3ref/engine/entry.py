@@ -4,6 +4,8 @@ from id3ref.engine.bitsets import Bitsets, suits
 from id3ref.engine.growing import grow_rows
 from id3ref.engine.search import Search
 from id3ref.engine.splits import ByValue
+from id3ref.engine.trimming import trimmed
+from id3ref.family.charges import row_weight
 from id3ref.family.criteria import BY_NAME, CART, REGRESSION, Criterion
 from id3ref.family.limits import Limits
 from id3ref.table.problem import Problem
@@ -28,8 +30,8 @@ def grow(
 ) -> Tree:
     """The tree of `family.growing.grow`. If `charged`, it chooses as `family.charges` does.
 
-    It saves time by leaving out the splits of nodes that have less than a `negligible` share of the
-    root's squared error. That is for a caller who would prune them anyway.
+    It saves time by leaving out splits that cannot pay their charges and a `negligible` share of
+    the root's squared error. That is for a caller who would prune them anyway.
 
     >>> from id3ref.examples import weather
     >>> from id3ref.table.problem import pose
@@ -39,7 +41,10 @@ def grow(
     search = Search(problem, criterion, limits.min_leaf, charged)
     if suits(search, limits):
         return Bitsets(search).grow()
-    return grow_rows(search, limits, search.all_rows(), negligible)
+    tree = grow_rows(search, limits, search.all_rows(), negligible)
+    if not negligible:
+        return tree
+    return trimmed(tree, negligible, float(row_weight(problem) / problem.unit))
 
 
 def choose(problem: Problem, criterion: Criterion) -> str | None:

@@ -6,6 +6,7 @@ gain is Σ excess² / n_v, over n². The excesses are exact, so no small gain is
 """
 
 from abc import abstractmethod
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -19,6 +20,7 @@ from id3ref.table.frame import pick
 from id3ref.table.groups import Groups
 
 EXACT_SUMS = 2**52  # floats add whole numbers below this without rounding
+MANY_ROWS = 24  # more than this are worth a search for the end of their first value
 
 # A gain times the node's weight, an attribute, two codes, an excess and a product. A sweep meets a
 # new best at up to half of its rows, so it notes plain tuples, which cost a tenth of a record.
@@ -115,7 +117,13 @@ class MeansScorer(SquaresScorer):
         floor = 0.0
         for attribute, rows in sorted_rows.items():
             column, previous, excess = codes[attribute], rows[0], zero
-            for row, product in zip(rows, products):
+            steps = zip(rows, products)
+            if len(rows) > MANY_ROWS and column[rows[len(rows) // 2]] == column[previous]:
+                # Most rows have the first value, often 0, so go straight to the first cut.
+                start = _first_change(rows, column)
+                steps = zip(rows[start:], products[start:])
+                excess -= sum(pick(excesses, rows[start:]))  # the two sides' excesses cancel
+            for row, product in steps:
                 if excess * excess >= floor * product:
                     low, high = column[previous], column[row]
                     if low != high and product >= least_product:
@@ -140,6 +148,12 @@ class MeansScorer(SquaresScorer):
                 for row in rows:
                     self.excesses[row] *= self.weights[row]
         return number(0)
+
+
+def _first_change(rows: Sequence[int], codes: Sequence[int]) -> int:
+    """The index of the first row whose code differs from that of the rows before it."""
+    first = codes[rows[0]]
+    return bisect_left(rows, True, key=lambda row: codes[row] != first)
 
 
 class TwoLabelScorer(MeansScorer):

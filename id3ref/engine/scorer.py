@@ -74,10 +74,6 @@ class Scorer(ABC):
         """The weight of all the rows."""
         return sum(totals)
 
-    def too_light(self, groups: Groups) -> bool:
-        """Do the rows weigh less than two branches must?"""
-        return self.size(self.totals(groups)) < 2 * self.least
-
     def sizes(self, vectors: Vectors) -> Sequence[int]:
         """The weight of the rows with each value."""
         if len(vectors) == 2:  # the commonest case, and three times as quick this way

@@ -69,8 +69,8 @@ def test_the_pruning_table_by_the_definition_and_brute_force(algorithm, weight):
         assert (trial.leaves, trial.chosen) == (count_leaves(tree), tree == pruning.finished)
 
 
-@pytest.mark.parametrize(("rows", "folds"), [(2, 2), (51, 3), (2997, 3), (3000, 2), (6000, 1)])
-def test_thirds_are_held_out_until_two_thousand_rows_are_tested(rows, folds):
+@pytest.mark.parametrize(("rows", "folds"), [(2, 2), (51, 3), (2247, 3), (2250, 2), (4500, 1)])
+def test_thirds_are_held_out_until_enough_rows_are_tested(rows, folds):
     found = held_out_folds(posed([{"x": x, "y": x % 2} for x in range(rows)]))
     assert [len(test.frame) for _, test in found] == [max(rows // 3, 1)] * folds
 
@@ -176,12 +176,17 @@ def test_a_leaf_must_save_a_two_thousandth_of_the_error():
     assert (first.leaves, first.alpha) == (16, pytest.approx(0.0005 * (512**2 - 1) / 12))
 
 
-def test_splits_that_are_sure_to_be_cut_need_not_be_grown():
+@both
+@pytest.mark.parametrize("weight", [None, 0.25, 30])
+def test_splits_that_are_sure_to_be_cut_need_not_be_grown(algorithm, weight):
     random = Random(0)
-    rows = [{"x": x, "y": x + random.randrange(40)} for x in range(500)]
-    problem = posed(rows, algorithm=regression())
-    whole, quick = [tuned(problem, REGRESSION, Limits(), whole) for whole in (True, False)]
-    assert count_leaves(quick.grown) < count_leaves(whole.grown)
+    rows = [{"x": x, "y": x + random.randrange(150), "w": weight} for x in range(500)]
+    if algorithm is cart:
+        rows = [row | {"y": row["y"] // 150 % 2} for row in rows]
+    problem = posed(rows, algorithm=algorithm(), attributes=["x"], weight=weight and "w")
+    criterion, limits = algorithm().criterion, Limits(min_leaf=2 * (weight or 1))
+    whole, quick = [tuned(problem, criterion, limits, whole) for whole in (True, False)]
+    assert quick.trials[0].leaves == count_leaves(quick.grown) < count_leaves(whole.grown)
     assert (quick.finished, quick.trials) == (whole.finished, whole.trials)
 
 

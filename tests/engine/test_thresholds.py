@@ -1,9 +1,12 @@
 """Floats only shortlist cuts: the exact scores decide."""
 
+from random import Random
+
 import pytest
 
 from id3ref import build, cart, choose_best, classify, to_dict
 from id3ref.branches import sides
+from tests.engine.samples import assert_defined, every_exact, suited
 from tests.support import ALGORITHMS, shape
 
 # The label counts at three numbers. Cutting above the second gains 2.7e-18 more than below it.
@@ -47,3 +50,17 @@ def test_slack_moves_both_sides_together():
     assert [(x in low, x in high) for x in (1.25, 1.5)] == [(True, False), (False, True)]
     rows = [{"x": x, "y": x > 15} for x in (10, 10, 20, 20)]
     assert not classify(build(rows, "y", algorithm=ALGORITHMS["c45"]), {"x": 10.0000009})
+
+
+@every_exact
+@pytest.mark.parametrize("common", [0.0, None])
+def test_columns_in_which_most_rows_are_zero_or_missing(algorithm, common):
+    random = Random(4)
+
+    def cell():
+        return common if random.random() < 0.7 else random.randrange(1, 200) + 0.5
+
+    rows = [{"a": cell(), "b": cell(), "c": cell()} for _ in range(150)]
+    rows = [row | {"y": int(((row["a"] or 0) > 90) != (random.random() < 0.2))} for row in rows]
+    assert_defined(suited(rows, algorithm), algorithm)
+    assert_defined(suited(rows, algorithm), algorithm, min_leaf=6)

@@ -13,7 +13,7 @@ from id3ref.table.problem import Problem
 from id3ref.table.weights import Scaled
 
 FOLDS = 3
-ENOUGH_TESTED = 2000  # once so many rows have been held out, further folds change little
+ENOUGH_TESTED = 1500  # once so many rows have been held out, further folds change little
 
 
 class HeldOutFold(NamedTuple):
