@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import os
 import signal
 import sys
 from argparse import ArgumentParser, Namespace
@@ -55,13 +56,13 @@ def _check_arguments(command: ArgumentParser) -> None:
     add(
         "program",
         nargs="*",
-        metavar="COMMAND",
-        help="after --, a program and its arguments; {csv} stands for a table that it reads",
+        metavar="PROGRAM",
+        help="a source file, notebook or folder; or, after --, a command, where {csv} is a table",
     )
     add(
         "--function",
         metavar="FILE[:NAME]",
-        help="or a Python file, notebook or folder, and the function or class that learns",
+        help="or a Python file, with the name of the function or class that learns",
     )
     _add_shared(command, "default")
     add("--exact", action="store_true", help="demand id3ref's own tree, on the near ties too")
@@ -83,15 +84,14 @@ def check(arguments: Namespace) -> Printout:
     from id3ref import oracle
 
     if bool(arguments.function) == bool(arguments.program):
-        raise Id3Error("give either --function trees.py:createTree, or -- and then a command")
-    if arguments.program and (arguments.input or arguments.stage):
+        raise Id3Error("give either a file, such as trees.py, or -- and then a command")
+    where = arguments.function or _submission_in(arguments.program)
+    if not where and (arguments.input or arguments.stage):
         raise Id3Error("--input and --stage go with --function, not with a command")
-    program = arguments.program or oracle.function(
-        arguments.function,
-        input=arguments.input,
-        timeout=arguments.timeout,
-        stages=_stages(arguments),
-    )
+    program = arguments.program
+    if where:
+        form, timeout = arguments.input, arguments.timeout
+        program = oracle.function(where, input=form, timeout=timeout, stages=_stages(arguments))
     _exit_on_signals()
     stage("checking")
     report = oracle.check(
@@ -110,6 +110,17 @@ def check(arguments: Namespace) -> Printout:
     )
     text = json.dumps(report.as_json()) if arguments.json else str(report)
     return Printout(text, 0 if report.ok else 1)
+
+
+def _submission_in(words: list[str]) -> str:
+    """A folder or a source file by itself is no command, unless it is a script that can be one."""
+    from id3ref.oracle.scripts.languages import LANGUAGES
+
+    path = Path(words[0])
+    if len(words) > 1 or not (path.is_dir() or path.suffix.lower() in LANGUAGES):
+        return ""
+    is_command = path.is_file() and os.access(path, os.X_OK) and path.read_bytes().startswith(b"#!")
+    return "" if is_command else words[0]
 
 
 def _exit_on_signals() -> None:
@@ -143,12 +154,12 @@ def grade(arguments: Namespace) -> Printout:
     0
     """
     from id3ref.formats.predictions import inert
-    from id3ref.oracle.checking import Syllabus
     from id3ref.oracle.grading.marking import reports_on, write_feedback
     from id3ref.oracle.grading.marks import gradescope_results, table_of_marks
     from id3ref.oracle.grading.roll import submissions_in
     from id3ref.oracle.judging.declared import criterion_of, judged
     from id3ref.oracle.python.submission import submission
+    from id3ref.oracle.running.syllabus import Syllabus
     from id3ref.oracle.stages.outcome import in_order_of_stages
 
     if arguments.json and len(arguments.files) > 1:
@@ -156,7 +167,12 @@ def grade(arguments: Namespace) -> Printout:
     depth, stages = arguments.max_depth, in_order_of_stages(_stages(arguments))
     criterion = judged(criterion_of(algorithm_of(arguments)), arguments.criterion, depth)
     syllabus = Syllabus(
-        arguments.case, arguments.skip, criterion, depth, arguments.one_against_rest
+        arguments.case,
+        arguments.skip,
+        criterion,
+        depth,
+        arguments.one_against_rest,
+        level="classroom",
     )
     paths = (
         arguments.files if arguments.json else submissions_in(arguments.files, arguments.feedback)
@@ -170,7 +186,7 @@ def grade(arguments: Namespace) -> Printout:
         Path(arguments.feedback).mkdir(parents=True, exist_ok=True)
     _exit_on_signals()
     stage("grading")
-    reports = reports_on(submissions, syllabus.chosen("classroom"))
+    reports = reports_on(submissions, syllabus)
     if arguments.feedback:
         write_feedback(reports, Path(arguments.feedback))
     if arguments.json:
@@ -202,6 +218,7 @@ def corpus(arguments: Namespace) -> Printout:
 
 
 _CHECK_EXAMPLES = [
+    "ID3.java",
     "--function trees.py:createTree",
     "--function homework.ipynb --stage entropy=H --stage gain=info_gain",
     "-- java ID3 {csv}",

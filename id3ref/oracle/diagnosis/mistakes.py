@@ -79,10 +79,10 @@ def _of_stopping() -> Iterator[Mistake]:
     def labels(place: Place) -> list[Value]:
         return [place.labels[0], *place.majority] if has_same_ends(place) else place.majority
 
-    yield Mistake(
-        "it stops one attribute early: the last unused attribute is never tested",
-        Behaviour(stops=lambda place: len(place.unused) == 1),
-    )
+    early = "it stops one attribute early: the last unused attribute is never tested"
+    yield Mistake(early, Behaviour(stops=lambda place: len(place.unused) == 1))
+    # It counts the target among the attributes, but drops that from the list at the root.
+    yield Mistake(early, Behaviour(stops=lambda p: len(p.unused) == 1 and len(p.path) > 0))
     yield Mistake(
         "rows are taken for pure when the first and the last have the same label",
         Behaviour(stops=has_same_ends, labels=labels),

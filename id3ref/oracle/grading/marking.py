@@ -8,33 +8,27 @@ from threading import Event
 
 from attrs import evolve
 
-from id3ref.errors import Id3Error
-from id3ref.oracle.checking import report_on
-from id3ref.oracle.grading.roll import require_python
 from id3ref.oracle.python.submission import Submission
-from id3ref.oracle.running.case import Case
+from id3ref.oracle.routes import report_on
 from id3ref.oracle.running.processes import require_processes
 from id3ref.oracle.running.report import Report
+from id3ref.oracle.running.syllabus import Syllabus
 
 
-def reports_on(submissions: Sequence[Submission], cases: Sequence[Case]) -> dict[str, Report]:
+def reports_on(submissions: Sequence[Submission], syllabus: Syllabus) -> dict[str, Report]:
     """A report for each submission, by its path, whatever becomes of it.
 
     >>> from id3ref.oracle import function
-    >>> from id3ref.oracle.running.corpus import corpus
-    >>> reports = reports_on([function("docs/adapters/learner.py")], corpus(["fish"]))
+    >>> reports = reports_on([function("docs/adapters/learner.py")], Syllabus(["fish"]))
     >>> reports["docs/adapters/learner.py"].verdict
     'PASS'
     """
     require_processes()
+    syllabus.cases  # noqa: B018 (A bad pattern stops the run here, not in each row.)
     stop = Event()
 
     def marked(submission: Submission) -> Report:
-        try:
-            require_python(submission.orders.path)
-        except Id3Error as error:
-            return Report(len(cases) if submission.has_a_tree else 0, refusal=str(error))
-        report = report_on(evolve(submission, stop=stop), cases, shrink=False)
+        report = report_on(evolve(submission, stop=stop), syllabus, shrink=False)
         return evolve(report, needs_every_case=True)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # The threads mostly wait for processes.

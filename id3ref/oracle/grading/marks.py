@@ -52,10 +52,9 @@ def _remarks(report: Report) -> list[str]:
     reasons = [str(each) for each in report.stages if each.verdict in ("ERROR", "INCOMPLETE")]
     if report.example and not mistakes:
         reasons.append(fault_line(report.example.fault))
-    if report.refusal:
-        reasons.append(report.refusal)
+    reasons += filter(None, [report.crash, report.refusal])
     if report.verdict == "INCOMPLETE":
-        reasons += report.notes
+        reasons += [*report.doubts, *report.notes]
     return [*mistakes, *reasons]
 
 
@@ -94,7 +93,7 @@ def _case_tests(report: Report) -> Iterator[dict[str, object]]:
         yield _test(f"rule {rule}", 0, len(failures), str([*examples, *failures][0]))
     unjudged = report.cases - report.passed - len(report.failures)
     if unjudged:
-        why = report.refusal or "\n".join(report.notes)
+        why = report.crash or report.refusal or "\n".join(report.notes)
         yield _test("cases that were not judged", 0, unjudged, why)
 
 

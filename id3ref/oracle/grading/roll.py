@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from glob import glob
 from pathlib import Path
 
-from id3ref.errors import Id3Error
-from id3ref.oracle.python.sources import SUFFIXES, is_clutter
+from id3ref.oracle.python.sources import is_clutter
 
 # Beside the submissions, these are tables for them to read, or an earlier run's marks.
 _DATA = (".csv", ".tsv", ".arff", ".data", ".names", ".json", ".xls", ".xlsx", ".pyc")
@@ -34,17 +33,3 @@ def _inside(path: str) -> list[str]:
     entries = sorted(Path(path).iterdir()) if Path(path).is_dir() else []
     works = [each for each in entries if not is_clutter(each) and each.suffix.lower() not in _DATA]
     return [str(each) for each in works] or [path]
-
-
-def require_python(path: str) -> None:
-    """Refuse a file that is neither Python nor a notebook, and say what can be done with it.
-
-    >>> require_python("docs/adapters/learner.mjs")
-    Traceback (most recent call last):
-    id3ref.errors.Id3Error: it is not a Python file, a notebook or a folder. ...
-    """
-    if Path(path).is_file() and Path(path).suffix.lower() not in SUFFIXES:
-        raise Id3Error(
-            "it is not a Python file, a notebook or a folder. Unpack an archive first. "
-            "For another language, use: id3ref check -- COMMAND {csv}"
-        )

@@ -9,7 +9,8 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve, frozen
 
-from id3ref.oracle.python.calling import Form, table_in
+from id3ref._toolz import valmap
+from id3ref.oracle.python.calling import Form, as_number, table_in
 from id3ref.oracle.python.errors import FAILURES, described
 from id3ref.oracle.python.host import Host
 from id3ref.oracle.python.layout import plain
@@ -33,6 +34,7 @@ class Grown:
     returned: Returned
     root: object  # its top node
     labels: Mapping[Value, Value]  # the case's label for each of the program's words
+    as_numbers: bool = False  # as in its `Call`
 
 
 @frozen
@@ -56,6 +58,8 @@ class Asking:
 
     def answers(self, host: Host, grown: Grown, queries: Sequence[Row]) -> list[object]:
         """A label for each query, or else an error."""
+        if grown.as_numbers:
+            queries = [valmap(as_number, query) for query in queries]
         try:
             given = host.run(lambda: self._all(grown, queries), grown.case)
         except FAILURES as error:

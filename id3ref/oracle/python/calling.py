@@ -31,6 +31,7 @@ class Call:
     keywords: Mapping[str, str] = FrozenMap()  # the role of each argument that is passed by name
     target: str | int | None = None  # the name that the program takes the target to have
     labels: tuple[Value, ...] = ()  # the two that the program takes the labels to be
+    as_numbers: bool = False  # The cells are digits, and it is given them as numbers.
 
     def __str__(self) -> str:
         names = {"table": self.form, "X": f"{self.form} without labels", "y": "labels"}
@@ -71,10 +72,10 @@ class Call:
         target = self.target or case.target
         match role:
             case "table":
-                rows = zip(_cells(case), self.labels_in(case))
+                rows = zip(self._cells(case), self.labels_in(case))
                 return table_in(self.form, [[*cells, y] for cells, y in rows], [*names, target])
             case "X":
-                return table_in(self.form, _cells(case), names)
+                return table_in(self.form, self._cells(case), names)
             case "y":
                 return column_in(self.form, self.labels_in(case), target)
             case "target":
@@ -94,9 +95,18 @@ class Call:
         spelling = self.spelling(case)
         return [spelling[row[case.target]] for row in case.rows]
 
+    def _cells(self, case: Case) -> list[list[Value]]:
+        cells = [[row[name] for name in case.attributes] for row in case.rows]
+        return [list(map(as_number, row)) for row in cells] if self.as_numbers else cells
 
-def _cells(case: Case) -> list[list[Value]]:
-    return [[row[name] for name in case.attributes] for row in case.rows]
+
+def as_number(cell: Value) -> Value:
+    """The number that a cell of digits spells. Any other cell stays as it is.
+
+    >>> as_number("1"), as_number("unseen")
+    (1, 'unseen')
+    """
+    return int(cell) if isinstance(cell, str) and cell.isdecimal() else cell
 
 
 def table_in(form: Form, rows: list[list[Value]], names: Sequence[str | int]) -> object:

@@ -4,12 +4,9 @@ import json
 import os
 import re
 import sys
-import time
-import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from pathlib import Path
 
-from attrs import asdict, frozen
+from attrs import asdict, evolve, frozen
 
 from id3ref.errors import Id3Error
 from id3ref.oracle.python.asking import USUAL_NAMES
@@ -20,10 +17,12 @@ from id3ref.oracle.python.examining import Examinee, examinee
 from id3ref.oracle.python.finding import possible_learners, reached_from
 from id3ref.oracle.python.guessing import likely_calls, likely_forms
 from id3ref.oracle.python.orders import Orders
+from id3ref.oracle.python.quiet import silence
 from id3ref.oracle.python.routines import Returned, Routine
 from id3ref.oracle.python.sources import names_used
 from id3ref.oracle.python.workspace import Workspace
 from id3ref.oracle.running.case import Case
+from id3ref.oracle.running.fitting import BITS, in_bits
 from id3ref.oracle.running.protocol import Reply
 from id3ref.oracle.running.trial_table import Resemblance, easy_case
 from id3ref.oracle.stages.outcome import StageOutcome
@@ -31,8 +30,7 @@ from id3ref.oracle.stages.outcome import StageOutcome
 _NAMES_OF_LEARNERS = "id3|build|create|grow|learn"
 _ADVICE = (
     "Mend that or, if it is the wrong call, name the right function. Or add a function of (rows, "
-    "attributes, target) that makes the right call and returns {attribute: {value: subtree}}. "
-    "Each row is a dict of text, so turn that into numbers there if the learner needs them"
+    "attributes, target) that makes the right call and returns {attribute: {value: subtree}}."
 )
 
 
@@ -56,7 +54,7 @@ def _main() -> None:
     def send(message: Mapping[str, object]) -> None:
         print(json.dumps(message), file=replies, flush=True)
 
-    _silence()
+    silence()
     orders = Orders(**json.loads(orders_line))
     try:
         workspace = Workspace(orders, lambda activity: send(asdict(activity)))
@@ -67,15 +65,6 @@ def _main() -> None:
     os._exit(0)  # A thread that the program started must not keep this process alive.
 
 
-def _silence() -> None:
-    """A prompt finds no input, a print goes nowhere, and a pause takes no time."""
-    for stream in (0, 1):
-        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8", errors="replace")  # noqa: SIM115
-    warnings.simplefilter("ignore")
-    vars(time)["sleep"] = lambda seconds: None
-
-
 def _replies(workspace: Workspace, orders: Orders, requests: Iterable[bytes]) -> Iterator[Reply]:
     ready = None
     notes = [str(each) for each in workspace.passed_over_that_matter()]
@@ -84,8 +73,20 @@ def _replies(workspace: Workspace, orders: Orders, requests: Iterable[bytes]) ->
             yield asdict(_stage(workspace, orders, request["stage"]))
         else:
             case = Case(**request)
-            ready = ready or _examinee(workspace, orders, easy_case(case))
-            yield {**ready.reply(case), "notes": notes}
+            ready = ready or _examinee(workspace, orders, _easy_case(orders, case))
+            if orders.in_bits and any(
+                cell not in BITS for row in case.rows for cell in row.values()
+            ):
+                yield {"unsupported": "it is given only 0 and 1"}
+            else:
+                yield {**ready.reply(case), "notes": notes}
+
+
+def _easy_case(orders: Orders, like: Case) -> Case:
+    if not orders.in_bits:
+        return easy_case(like)
+    easy = easy_case()  # Without its third colour, it has two values in each column.
+    return in_bits(evolve(easy, rows=[row for row in easy.rows if row["colour"] != "blue"]))
 
 
 def _stage(workspace: Workspace, orders: Orders, stage: str) -> StageOutcome:
@@ -104,6 +105,8 @@ def _examinee(workspace: Workspace, orders: Orders, easy: Case) -> Examinee:
     def contender(learner: Routine) -> _Contender | None:
         connector = Connector(workspace, learner, easy, [predict] if predict else USUAL_NAMES)
         calls = likely_calls(learner.parameters(), forms)
+        if orders.in_bits:
+            calls = [evolve(call, labels=(0, 1), as_numbers=True) for call in calls] + calls
         return _Contender(connector, connector.best_of(calls)) if calls else None
 
     chosen = contender(workspace.find(orders.name)) if orders.name else _found(workspace, contender)

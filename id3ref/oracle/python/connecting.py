@@ -11,7 +11,7 @@ from id3ref.oracle.python.calling import Call
 from id3ref.oracle.python.errors import is_unfinished
 from id3ref.oracle.python.guessing import likely_labels, likely_targets
 from id3ref.oracle.python.host import Host
-from id3ref.oracle.python.layout import NESTED, NodeLayout, key_text, layouts
+from id3ref.oracle.python.layout import NESTED, NodeLayout, layouts
 from id3ref.oracle.python.routines import Returned, Routine
 from id3ref.oracle.python.showing import TreePrinter, printer_of
 from id3ref.oracle.python.trying import Attempt, attempt
@@ -19,13 +19,15 @@ from id3ref.oracle.running.case import Case
 from id3ref.oracle.running.trial_table import (
     ATTRIBUTES,
     Resemblance,
+    followed,
     has_only_labels,
     leaves,
     right_answers,
     tiny_case,
     tree_resemblance,
 )
-from id3ref.values import Row, Value
+from id3ref.oracle.trees.coverage import by_value
+from id3ref.values import Value
 
 MOST_ALTERNATIVES = 8  # other calls to try, once one has given a tree that is not right
 _SURE_ROLES = {"table", "attributes", "target"}
@@ -43,13 +45,15 @@ class Connection:
     def grown(self, returned: Returned, case: Case) -> Grown:
         """What it returned, with all that is needed to ask it for predictions."""
         labels = {word: label for label, word in self.call.spelling(case).items()}
-        return Grown(case, returned, (self.layout or NESTED).root_of(returned.result), labels)
+        root = (self.layout or NESTED).root_of(returned.result)
+        return Grown(case, returned, root, labels, self.call.as_numbers)
 
     def tree(self, returned: Returned, case: Case, is_lenient: bool = False) -> object:
         """Its tree in the nested form. A tree that contains itself has none."""
         layout = evolve(self.layout or NESTED, is_lenient=is_lenient)
         try:
-            return layout.read(returned.result, case.attributes, self.grown(returned, case).labels)
+            tree = layout.read(returned.result, case.attributes, self.grown(returned, case).labels)
+            return by_value(tree, case.root.task.columns) if self.call.as_numbers else tree
         except RecursionError:
             return ["a tree that contains itself"]
 
@@ -195,7 +199,7 @@ class Connector:
         if connection.is_one_answer(returned, case):
             return None
         if connection.layout and not case.root.task.numeric:
-            expected = [_followed(connection.tree(returned, case), row) for row in case.queries]
+            expected = [followed(connection.tree(returned, case), row) for row in case.queries]
         ways = askings(self.host, returned, self.predict_names, connection.call.form)
         return best_asking(self.host, connection.grown(returned, case), ways, expected)
 
@@ -220,11 +224,3 @@ def _resemblance(connection: Connection, returned: Returned, case: Case) -> Rese
     is_leaf = tree is not None and has_only_labels(case, tree)
     is_sure = set(connection.call.roles) <= _SURE_ROLES
     return Resemblance.SOMETHING if is_leaf and is_sure else Resemblance.NOTHING
-
-
-def _followed(tree: object, row: Row) -> object:
-    """The leaf that a row reaches in a nested tree, or None if it meets no branch."""
-    while isinstance(tree, Mapping):
-        [(attribute, branches)] = tree.items()
-        tree = branches.get(key_text(row.get(attribute)))
-    return tree

@@ -4,12 +4,14 @@ Coursework loads data, draws and prompts as soon as it is imported. So a top-lev
 fails, prompts or takes too long is passed over, and the rest of the file still runs.
 """
 
+import ast
 import builtins
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from itertools import takewhile
+from math import inf
 from pathlib import Path
 from types import ModuleType
 
@@ -29,6 +31,7 @@ class PassedOver:
 
     statement: Statement
     why: str
+    error: BaseException | None = None
 
     @property
     def names(self) -> set[str]:
@@ -46,7 +49,8 @@ class Surroundings:
     counter: StepCounter
     watched: Callable[[Statement], AbstractContextManager[None]]  # for the time that one takes
     in_scratch: Callable[[Path], Path]  # the copy of a file
-    too_slow: frozenset[str]  # the places of statements that took too long in an earlier process
+    too_slow: frozenset[str] = frozenset()  # places that took too long in an earlier process
+    depth: float = inf  # the most calls of one function within itself
 
 
 class Loader:
@@ -69,9 +73,9 @@ class Loader:
             sys.modules.pop(module.__name__, None)
         self.modules, self.statements, self.passed_over = [], [], []
 
-    def load(self, path: Path) -> ModuleType:
-        """Run a main file. Its module gets a name that can hide no other."""
-        module = ModuleType(f"submission_{len(self.modules)}")
+    def load(self, path: Path, is_main: bool = False) -> ModuleType:
+        """Run a main file. Unless it is to be `__main__`, it gets a name that can hide no other."""
+        module = ModuleType("__main__" if is_main else f"submission_{len(self.modules)}")
         module.__package__ = ".".join(folder.name for folder in reversed(packages_of(path)))
         if path.suffix == ".ipynb":
             vars(builtins).setdefault("display", print)  # Jupyter provides this.
@@ -98,26 +102,53 @@ class Loader:
         module.__file__ = str(self._surroundings.in_scratch(path))
         vars(module)[STEP] = self._surroundings.counter.step
         for statement in statements:
-            why = self._failure_of(statement, module)
-            if why:
-                self.passed_over.append(PassedOver(statement, why))
+            failure = self._failure_of(statement, module)
+            if failure:
+                self.passed_over.append(failure)
 
-    def _failure_of(self, statement: Statement, module: ModuleType) -> str:
+    def _failure_of(self, statement: Statement, module: ModuleType) -> PassedOver | None:
         """Run one statement. If it does not run to its end, say why."""
         if statement.place in self._too_slow:
-            return "it took too long"
+            return PassedOver(statement, "it took too long")
         counter, watched = self._surroundings.counter, self._surroundings.watched
+        node = _shown(statement) if module.__name__ == "__main__" else statement.node
         try:
-            with watched(statement), counter.allowing(MOST_STEPS):
-                exec(counting(statement.node, statement.file), vars(module))
-        except TimeoutError:
+            with watched(statement), counter.allowing(MOST_STEPS, self._surroundings.depth):
+                exec(counting(node, statement.file), vars(module))
+        except TimeoutError as error:
             self._too_slow.add(statement.place)
-            return "it took too long"
-        except EOFError:
-            return "it asks for input"
+            return PassedOver(statement, "it took too long", error)
+        except EOFError as error:
+            return PassedOver(statement, "it asks for input", error)
         except FAILURES as error:
-            return f"it raised {described(error)}"
-        return ""
+            return PassedOver(statement, f"it raised {described(error)}", error)
+        return None
+
+
+def _shown(statement: Statement) -> ast.stmt:
+    """An expression at the end of a cell prints its value, as in Jupyter."""
+    node = statement.node
+    if not statement.ends_a_cell or not isinstance(node, ast.Expr):
+        return node
+    show = ast.parse("__import__('sys').displayhook", mode="eval").body
+    return ast.copy_location(ast.Expr(ast.Call(show, [node.value], [])), node)
+
+
+def excuse_for(error: BaseException, passed_over: Sequence[PassedOver]) -> str:
+    """Why an error may be no fault: a name that it misses is one that a statement should have set.
+
+    >>> excuse_for(ModuleNotFoundError(name="graphviz"), [])
+    'it needs graphviz, which is not installed'
+    """
+    if isinstance(error, ModuleNotFoundError):
+        return f"it needs {error.name}, which is not installed"
+    wanted: list[str | None] = []
+    if isinstance(error, NameError):
+        wanted = [error.name, "*"]  # An import of * may have set any name.
+    elif isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
+        wanted = [error.name]
+    causes = [each for name in wanted for each in passed_over if name in each.names]
+    return f"it needs {wanted[0]}, but {causes[0]}" if causes else ""
 
 
 class _ByStatement(SourceFileLoader):

@@ -20,6 +20,7 @@ class Orders:
     stages: Mapping[str, str]  # the name of the function for each stage
     timeout: float
     has_classmates: bool  # The files beside it are other students' work.
+    in_bits: bool = False  # Every cell of every case is 0 or 1.
     scratch: str = ""  # an empty folder
     too_slow: Sequence[str] = ()  # the places of top-level statements to pass over
 

@@ -1,19 +1,25 @@
 """The statements in a Python file or a notebook, and what they say before any is run."""
 
 import ast
+import filecmp
 import json
 import linecache
 import re
+import shutil
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from id3ref.errors import Id3Error
 
 SUFFIXES = (".py", ".ipynb")
 MOST_FILES = 50  # of code in one student's folder
+MOST_COPIES = 300  # files
+MOST_BYTES = 200 * 2**20  # in all of them
 _MAGIC = re.compile(r"(?m)^([ \t]*)(?:[%!]|pip install ).*$")  # a line for Jupyter, not for Python
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 
@@ -24,6 +30,7 @@ class Statement:
 
     file: str  # as a traceback names it; in a notebook, with its cell
     node: ast.stmt
+    ends_a_cell: bool = False  # Jupyter shows the value of such a statement.
 
     @property
     def place(self) -> str:
@@ -62,7 +69,8 @@ def statements_of(path: Path) -> list[Statement]:
         raise Id3Error(f"cannot read it: {error.strerror}") from None
     if path.suffix == ".ipynb":
         cells = enumerate(_code_cells(content), start=1)
-        return [each for number, text in cells for each in _cell(text, f"{path}, cell {number}")]
+        parsed = [_cell(text, f"{path}, cell {number}") for number, text in cells]
+        return [evolve(each, ends_a_cell=each is cell[-1]) for cell in parsed for each in cell]
     try:
         return _parsed(content, str(path))
     except (SyntaxError, ValueError) as error:
@@ -93,6 +101,16 @@ def _cell(text: str, file: str) -> list[Statement]:
         return _parsed(_MAGIC.sub(r"\1pass", text), file)
     except (SyntaxError, ValueError) as error:
         return _parsed(f"raise SyntaxError({str(error)!r})", file)
+
+
+def is_python(submission: Path) -> bool:
+    """Is it a Python file or a notebook, or a folder that has one? So is a path that has nothing.
+
+    >>> is_python(Path("docs/adapters")), is_python(Path("docs/adapters/learner.mjs"))
+    (True, False)
+    """
+    files = files_in(submission) if submission.is_dir() else [submission]
+    return not submission.exists() or any(file.suffix.lower() in SUFFIXES for file in files)
 
 
 def main_files(submission: Path) -> list[Path]:
@@ -128,6 +146,29 @@ def files_in(folder: Path) -> Iterator[Path]:
         entries = sorted(path for path in current.iterdir() if not is_clutter(path))
         yield from (path for path in entries if path.is_file())
         folders += [path for path in entries if path.is_dir() and not path.is_symlink()]
+
+
+def copy_files(folder: Path, scratch: Path) -> None:
+    """Copy a folder's files, or those again that a program has written over.
+
+    The nearest come first, for a program may lie at the top of a very large folder.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as scratch:
+    ...     copy_files(Path("docs/adapters"), Path(scratch))
+    ...     Path(scratch, "learner.py").exists()
+    True
+    """
+    room = MOST_BYTES
+    with suppress(PermissionError, FileNotFoundError):
+        for file in list(islice(files_in(folder), MOST_COPIES)):
+            copy, size = scratch / file.relative_to(folder), file.stat().st_size
+            if size > room or file.is_relative_to(scratch):
+                continue
+            room -= size
+            if not (copy.exists() and filecmp.cmp(file, copy)):
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy2(file, copy)
 
 
 def is_clutter(path: Path) -> bool:

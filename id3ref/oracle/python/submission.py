@@ -2,7 +2,6 @@
 
 import json
 import re
-import sys
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,24 +13,21 @@ from id3ref.errors import Id3Error
 from id3ref.frozen_map import FrozenMap
 from id3ref.oracle.python.calling import documented
 from id3ref.oracle.python.orders import OUR_OWN_WORK, Activity, Orders
+from id3ref.oracle.python.sources import is_python
 from id3ref.oracle.running.case import Case
-from id3ref.oracle.running.processes import Ending, Launch, execute, require_timeout
+from id3ref.oracle.running.processes import (
+    STEADY,
+    Ending,
+    Launch,
+    execute,
+    python_running,
+    require_timeout,
+)
 from id3ref.oracle.running.protocol import Answer, Reply, Trouble, request, trouble_of
 from id3ref.oracle.stages.outcome import StageOutcome, in_order_of_stages
 
 MOST_RESTARTS = 5  # for top-level statements that stall or end the process
 _NAME = r"\w+(\.\w+)?"
-_START = (
-    "import sys; sys.path[0] = sys.argv[1]; from id3ref.oracle.python.child import _main; _main()"
-)
-_ENVIRONMENT = FrozenMap(
-    {
-        "PYTHONHASHSEED": "0",  # Sets have the same order in every run.
-        "PYTHONUTF8": "1",  # Data files are read in the same way on every system.
-        "MPLBACKEND": "Agg",  # Drawing opens no window.
-        "OPENBLAS_NUM_THREADS": "1",  # numpy has no threads to start.
-    }
-)
 _ACTIVITY = b'{"doing"'  # how a line begins that is no reply
 
 
@@ -111,6 +107,9 @@ class Submission:
     def stages(self) -> list[StageOutcome]:
         """The outcome of each stage that is checked without a tree."""
         names = [stage for stage in self.orders.stages if stage != "predict"]
+        if not is_python(Path(self.orders.path)):
+            why = "only a Python function can be checked by itself."
+            return [StageOutcome(name, "ERROR", message=why) for name in self.orders.stages]
         requests = [json.dumps({"stage": stage}).encode() + b"\n" for stage in names]
         return list(map(_stage_outcome, names, self._answers(requests)))
 
@@ -138,11 +137,11 @@ class Submission:
                 requests = requests[1:]
 
     def _session(self, orders: Orders, requests: Sequence[bytes]) -> _Session:
-        command = [sys.executable, "-B", "-c", _START, str(Path(__file__).parents[3])]
+        command = python_running("id3ref.oracle.python.child")
         with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             first = json.dumps(asdict(evolve(orders, scratch=str(Path(scratch).resolve()))))
             stdin = b"".join([first.encode(), b"\n", *requests])
-            launch = Launch(command, OUR_OWN_WORK.seconds, stdin, _ENVIRONMENT, self.stop)
+            launch = Launch(command, OUR_OWN_WORK.seconds, stdin, STEADY, self.stop)
             ending = execute(launch, lambda lines: _last_activity(lines.splitlines()).seconds)
         *lines, _unfinished = ending.stdout.split(b"\n")
         replies = [_message(line) for line in lines if not line.startswith(_ACTIVITY)]

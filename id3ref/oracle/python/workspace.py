@@ -1,14 +1,10 @@
 """A submission, loaded in a process of its own, in a scratch copy of its folder."""
 
 import ast
-import filecmp
 import os
-import random
-import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from itertools import islice
+from contextlib import AbstractContextManager, contextmanager
 from math import inf
 from pathlib import Path
 from types import ModuleType
@@ -17,17 +13,16 @@ from typing import TypeVar
 from id3ref.errors import Id3Error
 from id3ref.oracle.python.finding import named
 from id3ref.oracle.python.host import Host
-from id3ref.oracle.python.loading import Loader, PassedOver, Surroundings, packages_of
+from id3ref.oracle.python.loading import Loader, PassedOver, Surroundings, excuse_for, packages_of
 from id3ref.oracle.python.orders import OUR_OWN_WORK, PATIENCE, Activity, Orders
+from id3ref.oracle.python.quiet import seed
 from id3ref.oracle.python.routines import Routine
-from id3ref.oracle.python.sources import Statement, files_in, main_files, names_used
+from id3ref.oracle.python.sources import Statement, copy_files, main_files, names_used
 from id3ref.oracle.python.steps import StepCounter
 from id3ref.oracle.running.case import Case
 
 T = TypeVar("T")
 
-MOST_COPIES = 300  # files
-MOST_BYTES = 200 * 2**20  # in all of them
 UNMEASURED_STEPS = 500_000  # for one call, until it is known what the program needs
 LEAST_STEPS = 250  # No program is taken to need fewer than this for the easy table.
 
@@ -67,16 +62,6 @@ class Workspace(Host):
         home.mkdir(parents=True, exist_ok=True)
         os.chdir(home)
 
-    def _copy_files(self) -> None:
-        """The nearest come first, for a program may lie at the top of a very large folder."""
-        room = MOST_BYTES
-        with suppress(PermissionError):
-            for file in islice(files_in(self._folder), MOST_COPIES):
-                size = file.stat().st_size
-                if size <= room:
-                    room -= size
-                    _refresh(self._copy_of(file), file)
-
     def _copy_of(self, file: Path) -> Path:
         if not file.is_relative_to(self._folder) or file.is_relative_to(self._scratch):
             return file
@@ -84,11 +69,11 @@ class Workspace(Host):
 
     def reload(self) -> bool:
         """Run its files again, in new modules. In a folder, one broken file spoils no other."""
-        self._copy_files()
+        copy_files(self._folder, self._scratch)
         self._loader.forget()
         self._mains, errors = [], []
         for file in self._files:
-            _seed()
+            seed()
             try:
                 self._mains.append(self._loader.load(file))
             except Id3Error as error:
@@ -101,7 +86,7 @@ class Workspace(Host):
         """Run some of its code, within the steps and the depth that this case could need."""
         seconds = self._timeout if case.is_large else self._timeout * PATIENCE
         depth = len(case.rows) + len(case.attributes) + 8
-        _seed()
+        seed()
         is_trial = self._steps_for_easy is None
         with self._doing(Activity("trial" if is_trial else "call", seconds)):
             try:
@@ -172,15 +157,7 @@ class Workspace(Host):
 
     def excuse(self, error: BaseException) -> str:
         """A name that it misses may be one that a statement should have set."""
-        if isinstance(error, ModuleNotFoundError):
-            return f"it needs {error.name}, which is not installed"
-        wanted: list[str | None] = []
-        if isinstance(error, NameError):
-            wanted = [error.name, "*"]  # An import of * may have set any name.
-        elif isinstance(error, AttributeError) and isinstance(error.obj, ModuleType):
-            wanted = [error.name]
-        causes = [e for name in wanted for e in self._loader.passed_over if name in e.names]
-        return f"it needs {wanted[0]}, but {causes[0]}" if causes else ""
+        return excuse_for(error, self._loader.passed_over)
 
     def passed_over_that_matter(self) -> list[PassedOver]:
         """Those that would have changed a value which exists, and which a definition uses."""
@@ -188,17 +165,3 @@ class Workspace(Host):
         existing = {name for module in self.modules for name in vars(module)}
         changing = [each for each in self._loader.passed_over if each.statement.is_assignment]
         return [each for each in changing if each.names & used & existing]
-
-
-def _refresh(copy: Path, original: Path) -> None:
-    """Make the copy, or make it again if the program has written over it."""
-    if not (copy.exists() and filecmp.cmp(original, copy)):
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(original, copy)
-
-
-def _seed() -> None:
-    """A program that draws lots gets the same ones each time, and so the same marks."""
-    random.seed(0)
-    if "numpy.random" in sys.modules:
-        sys.modules["numpy.random"].seed(0)

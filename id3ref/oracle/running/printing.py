@@ -11,10 +11,9 @@ from textwrap import indent
 from attrs import evolve, frozen
 
 from id3ref.errors import Id3Error
-from id3ref.frozen_map import FrozenMap
 from id3ref.oracle.judging.printed import read_printed
 from id3ref.oracle.running.case import Case
-from id3ref.oracle.running.processes import Ending, Launch, execute
+from id3ref.oracle.running.processes import STEADY, Ending, Launch, execute
 from id3ref.oracle.running.protocol import Answer, trouble_of
 from id3ref.oracle.running.trial_table import Resemblance, easy_case, tree_resemblance
 from id3ref.oracle.trees.claims import claim_of, splits_in
@@ -37,8 +36,6 @@ _ONE_LEAF = (
     "label. If that is its whole tree, it never splits: check the sign of its entropy. If not, "
     "print the tree in a form that `id3ref verify` reads, such as `colour = amber: keep`"
 )
-# The same order of sets in every run of a Python script, no windows, and UTF-8 on every system.
-_ENVIRONMENT = FrozenMap({"PYTHONHASHSEED": "0", "MPLBACKEND": "Agg", "PYTHONUTF8": "1"})
 
 
 @frozen
@@ -122,7 +119,7 @@ class Script:
             path = Path(folder, "table.csv")
             _write(case, path, has_ids)
             arguments = [word.replace(PLACEHOLDER, str(path)) for word in self.arguments]
-            return execute(Launch(arguments, self.timeout, environment=_ENVIRONMENT))
+            return execute(Launch(arguments, self.timeout, environment=STEADY))
 
     def _refusal(self, ending: Ending) -> str:
         trouble = trouble_of(ending, self.timeout)

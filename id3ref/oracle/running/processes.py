@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import groupby
 from pathlib import Path
 from subprocess import Popen, TimeoutExpired
 from tempfile import TemporaryDirectory
@@ -20,6 +21,15 @@ from id3ref.frozen_map import FrozenMap
 
 MOST_OUTPUT = 64 * 2**20  # bytes on either stream in one run
 STDERR_KEPT = 2000  # bytes
+# With this environment, a Python program does the same in every run and on every system.
+STEADY = FrozenMap(
+    {
+        "PYTHONHASHSEED": "0",  # Sets have the same order in every run.
+        "PYTHONUTF8": "1",  # Data files are read in the same way on every system.
+        "MPLBACKEND": "Agg",  # Drawing opens no window.
+        "OPENBLAS_NUM_THREADS": "1",  # numpy has no threads to start.
+    }
+)
 
 # Given the lines that a program has just printed, how many more seconds it may take.
 # None leaves its deadline as it was.
@@ -31,7 +41,7 @@ class Ending:
     """What a program printed, and how it ended."""
 
     stdout: bytes
-    stderr: str  # only the end of it
+    stderr: str  # only its two ends, if it is long
     status: int | None  # None if we stopped it
     is_flood: bool  # it printed more than we keep
 
@@ -45,6 +55,17 @@ class Launch:
     stdin: bytes = b""
     environment: Mapping[str, str] = FrozenMap()  # besides ours
     stop: Event = field(factory=Event)  # Another thread sets this to end the run.
+    folder: Path | None = None  # its current folder, if that is not ours
+
+
+def python_running(module: str) -> list[str]:
+    """The command that calls `_main` in one of our own modules.
+
+    >>> python_running("id3ref.oracle.python.child")[0] == sys.executable
+    True
+    """
+    start = f"import sys; sys.path[0] = sys.argv[1]; from {module} import _main; _main()"
+    return [sys.executable, "-B", "-c", start, str(Path(__file__).parents[3])]
 
 
 def require_processes() -> None:
@@ -84,9 +105,15 @@ def execute(launch: Launch, patience: Patience = lambda lines: None) -> Ending:
         process = _start(launch, folder)
         with _ending_all_of(process):
             status = _wait(process, launch, patience, folder)
-        last_words = _read(stderr, max(0, stderr.stat().st_size - STDERR_KEPT))
-        said = last_words.decode(errors="replace")
+        said = _gist_of(_read(stderr, 0)).decode(errors="replace")
         return Ending(_read(stdout, 0).replace(b"\r\n", b"\n"), said, status, _is_flood(folder))
+
+
+def _gist_of(stderr: bytes) -> bytes:
+    """Python names an error last. Java names it first, and then may repeat one line 1,000 times."""
+    lines = [line for line, _repeats in groupby(stderr[-STDERR_KEPT * 100 :].splitlines(True))]
+    text, half = b"".join(lines), STDERR_KEPT // 2
+    return text if len(text) <= STDERR_KEPT else text[:half] + b"\n...\n" + text[-half:]
 
 
 def _start(launch: Launch, folder: Path) -> Popen[bytes]:
@@ -105,6 +132,7 @@ def _start(launch: Launch, folder: Path) -> Popen[bytes]:
                 stdout=stdout,
                 stderr=stderr,
                 env={**os.environ, **launch.environment},
+                cwd=launch.folder,
                 start_new_session=True,
             )
         except (OSError, ValueError) as error:

@@ -28,7 +28,7 @@ class Trouble:
         """
         text = f"{self.stderr}\n{self.message}"
         errors = re.findall(r"\w*(?:Error|Exception)\b", text)
-        lines = re.findall(r"line \d+,", text)
+        lines = re.findall(r"line \d+,", text) or re.findall(r"\w+\.java:\d+", text)[::-1]
         return " ".join([self.kind, *errors[-1:], *lines[-1:]])
 
 

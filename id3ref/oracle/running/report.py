@@ -36,6 +36,8 @@ class Report:
     stages: tuple[StageOutcome, ...] = ()  # the earliest first
     notes: tuple[str, ...] = ()  # why cases were not judged, and statements were passed over
     refusal: str = ""  # why there is no verdict on the tree
+    crash: str = ""  # how it fails on its own table, so that no case could be run
+    doubts: tuple[str, ...] = ()  # what may be a fault, or could not be tested
     needs_every_case: bool = False  # For a mark, it is not enough to fail none.
 
     @property
@@ -57,11 +59,11 @@ class Report:
     def verdict(self) -> Standing:
         """FAIL if anything is wrong, and ERROR if we cannot tell. Else PASS, or INCOMPLETE."""
         of_stages = [stage.verdict for stage in self.stages]
-        if self.failures or "FAIL" in of_stages:
+        if self.failures or self.crash or "FAIL" in of_stages:
             return "FAIL"
         if self.refusal or "ERROR" in of_stages:
             return "ERROR"
-        if self._has_gaps or "INCOMPLETE" in of_stages:
+        if self._has_gaps or self.doubts or "INCOMPLETE" in of_stages:
             return "INCOMPLETE"
         return "PASS"
 
@@ -83,6 +85,7 @@ class Report:
         paragraphs = [
             "\n".join(self.summary()),
             *(str(stage) for stage in troubled if stage.stage != "predict"),
+            self.crash,
             self.refusal,
             *(f"Likely mistake: {each}." for each in self.mistakes),
             *map(str, self.examples),
@@ -106,7 +109,7 @@ class Report:
             yield "It fails only on awkward text, which --skip exact-text leaves out."
         if self.called:
             yield f"It was called as {self.called}."
-        yield from (f"Note: {note}." for note in self.notes)
+        yield from (f"Note: {note}." for note in [*self.doubts, *self.notes])
 
     def _counts(self) -> Iterator[str]:
         failing = [stage.stage for stage in self.stages if stage.verdict == "FAIL"]
@@ -115,6 +118,8 @@ class Report:
         if not self.cases:
             passing = sum(stage.verdict == "PASS" for stage in self.stages)
             yield f"{passing} of {plural(len(self.stages), 'stage')} passed"
+        elif self.crash:
+            yield "it crashes on its own table"
         elif self.refusal:
             yield "the tree could not be judged"
         else:
@@ -136,7 +141,7 @@ class Report:
             "not_run": self.not_run,
             "not_judged": dict(self.not_judged),
             "stages": [asdict(stage) for stage in self.stages],
-            "notes": [*filter(None, [self.refusal]), *self.notes],
+            "notes": [*filter(None, [self.crash, self.refusal]), *self.doubts, *self.notes],
             "profile": dict(self.profile),
             "mistakes": list(self.mistakes),
             "called": self.called,

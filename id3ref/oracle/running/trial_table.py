@@ -10,6 +10,7 @@ from id3ref.family.criteria import GAIN, REGRESSION
 from id3ref.oracle.judging.findings import Fault
 from id3ref.oracle.judging.judge import judge
 from id3ref.oracle.running.case import Case
+from id3ref.oracle.trees.claims import ClaimedLeaf, ClaimedSplit, claim_of
 from id3ref.values import Row, Value
 
 ATTRIBUTES = ("form", "colour", "bulk")
@@ -126,6 +127,18 @@ def has_only_labels(case: Case, tree: object) -> bool:
     if has_amounts(case):
         return all(isinstance(leaf, Value) for leaf in given)
     return all(leaf in list(case.root.counts) for leaf in given)
+
+
+def followed(tree: object, row: Row) -> object:
+    """The leaf that a row of text reaches in a nested tree, or None if it meets no branch.
+
+    >>> followed({"a": {"p": "N", "q": "Y"}}, {"a": "q"})
+    'Y'
+    """
+    claim = claim_of(tree)
+    while isinstance(claim, ClaimedSplit):
+        claim = claim.branches.get(row.get(claim.attribute), ClaimedLeaf(None))
+    return claim.given
 
 
 def leaves(tree: object) -> Iterator[object]:

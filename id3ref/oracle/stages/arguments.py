@@ -32,7 +32,7 @@ class MeasureCall(Call):
     >>> from id3ref.oracle.stages.quantities import table_of
     >>> call = MeasureCall("rows", ("first count", "second count", "labels of each part"))
     >>> call.arguments(table_of([[0, 2]]))
-    [0, 2, [['drop', 'drop']]]
+    [0, 2, [['stray', 'stray']]]
     """
 
     @property

@@ -58,7 +58,7 @@ def checked_measure(host: Host, routine: Routine, quantity: Quantity) -> StageOu
     >>> from id3ref.oracle.stages.quantities import ENTROPY
     >>> upside_down = Routine("H", lambda: lambda shares: sum(p * log2(p) for p in shares))
     >>> print(checked_measure(Host(), upside_down, ENTROPY).message)
-    for the labels keep 1, drop 1 it gives -1, but the entropy is 1.
+    for the labels stay 1, stray 1 it gives -1, but the entropy is 1.
     """
     examiner = _MeasureExaminer(host, routine, quantity, tables_of(quantity.easy))
     forms = likely_forms(host.source())

@@ -18,7 +18,9 @@ TableFigure: TypeAlias = Callable[[Case], float]  # a figure for a table, in bit
 PartSizes: TypeAlias = Sequence[Sequence[int]]
 
 ATTRIBUTE = "colour"  # whose gain is wanted
-LABELS = ("keep", "drop", "lend", "mend", "sell")
+# A function that expects rows may be given labels, and take a letter of each for a cell. The first
+# two begin and end alike, and at every position some are alike, so such a function cannot pass.
+LABELS = ("stay", "stray", "sway", "start", "stop")
 _VALUES = ("red", "green", "blue", "grey", "pink")
 _OTHER_COLUMNS = {"form": ("round", "square"), "bulk": ("big", "small", "tiny")}
 
@@ -45,7 +47,7 @@ def table_of(parts: PartSizes, variant: int = 0) -> Case:
 
     >>> case = table_of([[1, 0], [0, 2]], variant=1)
     >>> list(case.attributes), sorted((row["colour"], row["verdict"]) for row in case.rows)
-    (['form', 'colour', 'bulk'], [('green', 'drop'), ('green', 'drop'), ('red', 'keep')])
+    (['form', 'colour', 'bulk'], [('green', 'stray'), ('green', 'stray'), ('red', 'stay')])
     """
     lots = Random(variant)
     names = list(_OTHER_COLUMNS)

@@ -3,18 +3,18 @@
 If it has not, we may have failed to read a part of it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from id3ref.branches import Branch, Subset, Threshold
 from id3ref.oracle.trees.claims import Claim, ClaimedSplit, claim_of
-from id3ref.oracle.trees.keys import Vocabulary, gist, is_missing, ordered
+from id3ref.oracle.trees.keys import Vocabulary, gist, is_missing, ordered, threshold
+from id3ref.table.frame import Column
 from id3ref.values import Value, spell
 
 
 def covers_every_row(tree: object, words: Vocabulary) -> bool:
     """Does every row reach a leaf? Missing values are left for the judge.
 
-    >>> from id3ref.table.frame import Column
     >>> words = Vocabulary({"a": Column("pq", [0, 1]), "y": Column("NY", [0, 1])}, "y")
     >>> [covers_every_row({"a": below}, words) for below in ({"p": "N", "q": "Y"}, {"p": "N"})]
     [True, False]
@@ -36,6 +36,28 @@ def covers_every_row(tree: object, words: Vocabulary) -> bool:
         if unplaced:
             return False
     return True
+
+
+def by_value(tree: object, columns: Mapping[str, Column]) -> object:
+    """The same nested tree, with values for the sides of a threshold that lies between two.
+
+    A column of two values is split in the same way by a threshold as by a branch for each.
+
+    >>> by_value({"a": {"<= 0.5": "N", "> 0.5": "Y"}}, {"a": Column("01", [])})
+    {'a': {'0': 'N', '1': 'Y'}}
+    """
+    claim = claim_of(tree)
+    if not isinstance(claim, ClaimedSplit) or claim.attribute not in columns:
+        return tree
+    values = columns[claim.attribute].values
+
+    def value_of(key: object) -> object:
+        side = None if key in values else threshold(str(key))
+        taken = [value for value in values if side and _may_take(side, value)]
+        return taken[0] if len(taken) == 1 and len(values) == 2 else key
+
+    below = {value_of(key): by_value(each.given, columns) for key, each in claim.branches.items()}
+    return {claim.attribute: below} if len(below) == len(claim.branches) else tree
 
 
 def _may_take(branch: Branch, cell: Value) -> bool:

@@ -13,7 +13,7 @@ from id3ref.values import Value, spell
 
 NO_LABEL = ("null", "None", "undefined")  # as programs print an empty branch
 _PIECE = re.compile(r"\w+(?:\.\w+)*|\S")
-_MOST_PIECES = 8  # in one name or cell
+_MOST_PIECES = 24  # in one name or cell
 
 
 @frozen
@@ -50,12 +50,16 @@ class Lexicon:
     def _every_word(self) -> frozenset[str]:
         return frozenset(NO_LABEL).union(self._names, *self._cells.values())
 
+    @cached_property
+    def _most_pieces(self) -> int:
+        return min(_MOST_PIECES, max(len(_PIECE.findall(word)) for word in self._every_word))
+
     def mentions(self, line: TextLine) -> list[Mention]:
         """From left to right, taking the longest word at each point."""
         pieces, found, position = list(_PIECE.finditer(line.text)), [], 0
         for index, first in enumerate(pieces):
             if first.start() >= position:
-                lasts = reversed(pieces[index : index + _MOST_PIECES])
+                lasts = reversed(pieces[index : index + self._most_pieces])
                 texts = (line.text[first.start() : last.end()] for last in lasts)
                 word = next(filter(self._is_word, texts), "")
                 if word:

@@ -77,6 +77,9 @@ class _Reader:
         key = lexicon.cell(node.attribute, value.word)
         path, name = (*node.path, PathTest(node.attribute, key)), lexicon.column(word)
         rows = [row for row in node.rows if self._cell(node.attribute, row) == key]
+        if not rows and self._is_next_branch(mention):  # A branch with no rows needs no label.
+            node.below[key] = None
+            return self.take(mention)
         if name and name != lexicon.words.target:
             # A program that prints one path to a line comes this way more than once.
             child = node.below.setdefault(key, _Open(name, path, rows))
@@ -92,6 +95,12 @@ class _Reader:
         self._reached += len(rows)
         self.paths.append(LeafPath(path, label, mention.line))
         return True
+
+    def _is_next_branch(self, mention: Mention) -> bool:
+        lexicon, word = self._lexicon, mention.word
+        tested = [node.attribute for node in self._open]
+        is_theirs = lexicon.column(word) in tested or any(lexicon.is_in(a, word) for a in tested)
+        return is_theirs and not lexicon.is_label(word)
 
     def _owner(self, mention: Mention) -> _Open | None:
         """The node that a value is a branch of: by its indentation, and then by need."""

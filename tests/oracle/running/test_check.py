@@ -46,7 +46,7 @@ CHOICES = list(
 
 @cache
 def ready(level):
-    return Syllabus([level], ["choice-*", "generated-[01][4-9]?", "generated-1*"]).chosen()
+    return Syllabus([level], ["choice-*", "generated-[01][4-9]?", "generated-1*"]).cases
 
 
 def run_on(program, level):

@@ -69,7 +69,7 @@ def test_a_right_function_passes_whatever_it_takes(stage, text, called):
         (
             "entropy",
             "lambda y: -L(y)",
-            "keep 1, drop 1 it gives -1, but the entropy is 1.",
+            "stay 1, stray 1 it gives -1, but the entropy is 1.",
             "minus",
         ),
         (
@@ -78,7 +78,7 @@ def test_a_right_function_passes_whatever_it_takes(stage, text, called):
             "gives 0.918, but the entropy is 0.918296",
             "round",
         ),
-        ("entropy", "lambda y: L(y) ** 2 + 1", "keep 1 it gives 1, but the entropy is 0.", ""),
+        ("entropy", "lambda y: L(y) ** 2 + 1", "stay 1 it gives 1, but the entropy is 0.", ""),
         (
             "entropy",
             "lambda y: E([*Counter(y).values()][:2], log)",
@@ -86,7 +86,7 @@ def test_a_right_function_passes_whatever_it_takes(stage, text, called):
             "",
         ),
         ("entropy", "lambda p: -p * log2(p) - (1 - p) * log2(1 - p)", "1 it raises ValueError", ""),
-        ("entropy", "lambda y: E([len([*run]) for _, run in groupby(y)])", "keep 2, drop 1 it", ""),
+        ("entropy", "lambda y: E([len([*run]) for _, run in groupby(y)])", "stay 2, stray 1 it", ""),
         (
             "choose",
             "lambda d, cols, y: max((g, a) for a in cols if (g := G(C(d, a), C(d, y))) > 1e-9)",
@@ -97,13 +97,13 @@ def test_a_right_function_passes_whatever_it_takes(stage, text, called):
         (
             "entropy",
             "lambda p, n: n and (-p * log2(p) - n * log2(n)) / (p + n) + log2(p + n)",
-            "drop 3 it raises",
+            "stray 3 it raises",
             "",
         ),
         (
             "entropy",
             "lambda p, n: p and (-p * log2(p) - n * log2(n)) / (p + n) + log2(p + n)",
-            "keep 1 it raises",
+            "stay 1 it raises",
             "",
         ),
         (
@@ -112,7 +112,7 @@ def test_a_right_function_passes_whatever_it_takes(stage, text, called):
             "yes 3 it gives 1",
             "",
         ),
-        ("gain", "lambda x, y: L(y) - G(x, y)", "(drop 1), (keep 1) it gives 0, but", "remains"),
+        ("gain", "lambda x, y: L(y) - G(x, y)", "(stray 1), (stay 1) it gives 0, but", "remains"),
         (
             "choose",
             "lambda d, cols, y: min(cols, key=lambda a: G(C(d, a), C(d, y)))",

@@ -1,0 +1,1 @@
+"""Running a whole program as it stands, with each case in the place of its own table."""

@@ -1,0 +1,84 @@
+"""The process that runs a Python script or a notebook from its top, once for each trial."""
+
+import io
+import json
+import os
+import sys
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, redirect_stdout
+from pathlib import Path
+
+from attrs import asdict
+
+from id3ref.errors import Id3Error
+from id3ref.oracle.python.errors import described, is_theirs, their_lines
+from id3ref.oracle.python.finding import reached_from
+from id3ref.oracle.python.loading import Loader, PassedOver, Surroundings, excuse_for
+from id3ref.oracle.python.quiet import seed, silence
+from id3ref.oracle.python.sources import names_used
+from id3ref.oracle.python.steps import StepCounter
+from id3ref.oracle.running.protocol import Trouble
+from id3ref.oracle.scripts.runs import MOST_PRINTED, Output, Trial, laid_out
+
+# These come of what the machine lacks or of what no one typed. They are not a learner's faults.
+_NOT_ITS_FAULT = (ImportError, OSError, EOFError, SystemExit)
+_OTHER_VERSION = "If it ran for its author, that may have been with an older version of a library."
+
+
+def _main() -> None:
+    """Reply to each trial on standard input with a line of JSON."""
+    main, root = map(Path, sys.argv[-2:])
+    trials = [Trial(**fields) for fields in json.load(sys.stdin)]
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
+    silence()
+    sys.path += [str(main.parent), str(root)]  # They come last, so that they hide no library.
+    for trial in trials:
+        print(json.dumps(asdict(_output(main, root, trial))), file=replies, flush=True)
+    os._exit(0)  # A thread that the program started must not keep this process alive.
+
+
+def _output(main: Path, root: Path, trial: Trial) -> Output:
+    surroundings = Surroundings(StepCounter(), lambda _: nullcontext(), Path, depth=trial.depth)
+    loader, printed = Loader(surroundings), io.StringIO()
+    os.chdir(main.parent)
+    sys.argv, sys.stdin = [main.name, *trial.arguments], io.StringIO(trial.typed)
+    seed()
+    loader.install()
+    try:
+        with laid_out(trial, root) as saved, redirect_stdout(printed):
+            loader.load(main, is_main=True)
+            text, troubles = printed.getvalue()[:MOST_PRINTED], _troubles(loader.passed_over)
+            return Output(text + saved(), tuple(troubles), _own_crash(loader))
+    except Id3Error as error:
+        return Output(troubles=(Trouble(str(error)),))
+    finally:
+        loader.forget()
+        sys.meta_path.remove(loader)
+
+
+def _troubles(passed_over: Sequence[PassedOver]) -> Iterator[Trouble]:
+    for each in passed_over:
+        if each.error and not isinstance(each.error, EOFError):
+            lines = their_lines(each.error, 3)
+            yield Trouble(f"it raised {described(each.error)}", lines or each.statement.place)
+
+
+def _own_crash(loader: Loader) -> str:
+    """The first failure that is not an import's, if it happens within a recursive function."""
+    failures = [each for each in loader.passed_over if not each.statement.is_import]
+    error = failures[0].error if failures else None
+    if not error or isinstance(error, _NOT_ITS_FAULT) or excuse_for(error, loader.passed_over):
+        return ""
+    used = names_used(loader.statements)
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_theirs(f.filename)]
+    if not any(frame.name in reached_from(frame.name, used) for frame in frames):
+        return ""
+    crash = f"it raised {described(error)}\n{their_lines(error, 2)}".rstrip()
+    return f"{crash}\n{_OTHER_VERSION}" if _involves_a_library(error) else crash
+
+
+def _involves_a_library(error: BaseException) -> bool:
+    if isinstance(error, AttributeError):
+        return type(error.obj).__module__.startswith(("pandas", "numpy"))
+    return "site-packages" in traceback.extract_tb(error.__traceback__)[-1].filename

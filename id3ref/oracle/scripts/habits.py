@@ -1,0 +1,206 @@
+"""Seeing how a program reads its table and prints its tree, by running it on probes.
+
+A verdict rests on what they show: which column has the labels, which columns and values it splits
+on, that it learns from every row, and that we read its trees rightly.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+
+from attrs import evolve, frozen
+
+from id3ref.errors import Id3Error
+from id3ref.frozen_map import FrozenMap
+from id3ref.oracle.running.case import Case
+from id3ref.oracle.running.fitting import ANY_SIZE, TableShape
+from id3ref.oracle.running.trial_table import followed, has_only_labels
+from id3ref.oracle.scripts.outputs import OutputReader, is_whole
+from id3ref.oracle.scripts.places import TablePlace
+from id3ref.oracle.scripts.probes import MOST_VALUES, SHORT, Cells, Probe, Probes
+from id3ref.oracle.scripts.runs import Output, Runner
+from id3ref.oracle.scripts.styles import names_printed, styles_of
+from id3ref.oracle.trees.claims import claim_of, splits_in
+from id3ref.oracle.trees.keys import Vocabulary
+from id3ref.oracle.trees.mentions import Lexicon
+from id3ref.reading.numbers import number
+from id3ref.table.frame import Column
+
+LONG = 100  # rows
+_HOLDS_ROWS_BACK = (
+    "it does not learn from every row of its table, so we cannot tell which tree is right. It may "
+    "keep some rows for testing, or skip one. Let it print the tree of all the rows"
+)
+_ONLY_STUMPS = (
+    "we can read its trees of one split, but not those of two. Print a line such as "
+    "`outlook = sunny: no` for each branch, and indent each subtree"
+)
+
+
+@frozen
+class Habits:
+    """What has been seen of the way in which a program works."""
+
+    place: TablePlace
+    names: Mapping[int, str]  # of the attributes and the target
+    shape: TableShape
+    reader: OutputReader
+    doubts: tuple[str, ...]  # columns that it does not use in full, by mistake or by design
+
+    def cells(self, case: Case) -> list[Cells]:
+        """The rows of a case that has its shape."""
+        return [{at: str(row[name]) for at, name in self.names.items()} for row in case.rows]
+
+
+@frozen
+class _Sample:
+    """A probe, and what the program made of it."""
+
+    probe: Probe
+    output: Output
+
+
+def _samples(runner: Runner, probes: Probes, tables: Sequence[Probe]) -> list[_Sample]:
+    return list(map(_Sample, tables, runner([probes.place.trial(rows) for rows in tables])))
+
+
+def habits_of(runner: Runner, probes: Probes) -> Habits | None:
+    """What a program makes of these probes, or None if it prints no trees of them.
+
+    >>> from id3ref.oracle.scripts.tables import tables_in
+    >>> [table] = tables_in("p,u,N\\nq,v,Y\\n" * 2)
+    >>> habits_of(lambda trials: (Output() for _ in trials), Probes(TablePlace(table, (), ""), 2))
+    """
+    samples = _samples(runner, probes, list(map(probes.told_by, probes.attributes)))
+    stumps = dict(zip(probes.attributes, samples))
+    middle = len(samples) // 2  # A column at either end is the likeliest to be left out.
+    for names in _namings(probes, samples):
+        columns = {name: Column(probes.place.table.values[at], ()) for at, name in names.items()}
+        labels = dict.fromkeys([*probes.place.table.values[probes.target], *probes.labels])
+        columns[names[probes.target]] = Column(tuple(labels), ())
+        reader = OutputReader(Lexicon(Vocabulary(columns, names[probes.target])))
+        observer = _Observer(runner, probes, names, reader).taught(samples[middle - 1 : middle + 1])
+        used = {at: each for at, each in stumps.items() if observer and observer.is_right(each)}
+        if observer and 2 * len(used) > len(stumps):
+            return observer.habits(used)
+    return None
+
+
+def _namings(probes: Probes, stumps: Sequence[_Sample]) -> Iterator[Mapping[int, str]]:
+    """The names in its header; those that it is seen to print; and none, if it prints numbers."""
+    table, target = probes.place.table, probes.target
+    numbered = {at: f"column {at + 1}" for at in [*probes.attributes, target]}
+    every_value = {value for values in table.values for value in values}
+    printed = names_printed([each.output.text for each in stumps], every_value)
+    for given in [dict(enumerate(table.header)), dict(zip(probes.attributes, printed))]:
+        names = {at: given.get(at) or numbered[at] for at in numbered}
+        if any(given.values()) and len(set(names.values())) == len(names):
+            yield names
+    yield numbered
+
+
+@frozen
+class _Observer:
+    """It reads the trees of probes, with one set of names for the columns."""
+
+    runner: Runner
+    probes: Probes
+    names: Mapping[int, str]
+    reader: OutputReader
+
+    def _case(self, sample: _Sample) -> Case:
+        *attributes, target = self.names.values()
+        rows = [{name: row[at] for at, name in self.names.items()} for row in sample.probe]
+        return Case("probe", attributes, target, rows)
+
+    def _tree(self, sample: _Sample) -> object:
+        case = self._case(sample)
+        try:
+            tree = self.reader.tree(case, sample.output)
+        except Id3Error:
+            return None
+        return tree if has_only_labels(case, tree) else None
+
+    def is_right(self, sample: _Sample) -> bool:
+        """Did it print a tree that gives each row its label? It need not be the best tree."""
+        case, tree = self._case(sample), self._tree(sample)
+        return all(followed(tree, row) == row[case.target] for row in case.rows)
+
+    def taught(self, samples: Sequence[_Sample]) -> "_Observer | None":
+        """The same, with the first style of printing by which all these trees are right."""
+        for style in styles_of([each.output.text for each in samples], self.reader.lexicon):
+            other = evolve(self, reader=evolve(self.reader, style=style))
+            if all(map(other.is_right, samples)) and other._differ(samples[0], samples[1]):
+                return other
+        return None
+
+    def _differ(self, one: _Sample, other: _Sample) -> bool:
+        """A list of rows and their predictions reads as a tree, but always has the same tests."""
+        tests = [[s.attribute for s in splits_in(claim_of(self._tree(x)))] for x in (one, other)]
+        return tests[0] != tests[1]
+
+    def habits(self, used: Mapping[int, _Sample]) -> Habits:
+        """`used` has the stump of each column that it was seen to split on."""
+        probes, names = self.probes, self.names
+        usual = frozenset(t.signature for each in used.values() for t in each.output.troubles)
+        observer = evolve(self, reader=evolve(self.reader, usual_troubles=usual))._deepened(used)
+        wide = [at for at in used if len(probes.values(at)) > 2]
+        passes = observer._passes([probes.told_by(at, MOST_VALUES) for at in wide])
+        widths = dict.fromkeys(used, 2) | {at: MOST_VALUES for at, ok in zip(wide, passes) if ok}
+        values = FrozenMap({names[at]: probes.values(at)[:width] for at, width in widths.items()})
+        shape = TableShape(values, names[probes.target], observer._labels(), observer._sizes())
+        needed = FrozenMap({at: names[at] for at in [*used, probes.target]})
+        return Habits(probes.place, needed, shape, observer.reader, tuple(self._doubts(widths)))
+
+    def _passes(self, tables: Sequence[Probe]) -> list[bool]:
+        return list(map(self.is_right, _samples(self.runner, self.probes, tables)))
+
+    def _deepened(self, used: Mapping[int, _Sample]) -> "_Observer":
+        """Taught by deeper trees too. If those are wrong, they must at least be whole, or crash."""
+        upper, lower, *_ = used
+        tables = [self.probes.told_by_both(upper, lower, side) for side in (0, 1)]
+        deep = _samples(self.runner, self.probes, tables)
+        if taught := self.taught([used[upper], used[lower], *deep]):
+            return taught
+        for each in deep:
+            has_crashed = self.reader.new_trouble(each.output)
+            if not has_crashed and not is_whole(self._tree(each), self._case(each)):
+                raise Id3Error(_ONLY_STUMPS)
+        return self
+
+    def _sizes(self) -> range:
+        """Each row in turn is the only one of its kind, so the tree shows whether it counted."""
+        probes = self.probes
+
+        def each_row(size: int) -> list[Probe]:
+            return [probes.two_kinds(size, range(odd, odd + 1)) for odd in range(size)]
+
+        tiny, long = probes.two_kinds(2, range(1)), probes.two_kinds(LONG, range(75, LONG))
+        samples = _samples(self.runner, probes, [tiny, long, *each_row(SHORT)])
+        takes_tiny, takes_long, *counted = map(self.is_right, samples)
+        # If it misses the odd row wherever that is, it stops early, and the cases will show that.
+        is_calm = not any(self.reader.new_trouble(each.output) for each in samples)
+        if all(counted) or (takes_tiny and is_calm and not any(counted)):
+            most = ANY_SIZE[-1] if takes_long else max(SHORT, probes.size)
+            return range(1 if takes_tiny else SHORT, most + 1)
+        if probes.size != SHORT and all(self._passes(each_row(probes.size))):
+            return range(probes.size, probes.size + 1)
+        raise Id3Error(_HOLDS_ROWS_BACK)
+
+    def _labels(self) -> tuple[str, ...]:
+        """Its first two labels, and each further one that it tells from both of those."""
+        probes = self.probes
+        first, second, *further = probes.labels
+        pairs = [pair for label in further for pair in [(first, label), (label, second)]]
+        passes = self._passes([probes.two_kinds(probes.size, range(2), pair) for pair in pairs])
+        return first, second, *further[: len(list(takewhile(bool, passes))) // 2]
+
+    def _doubts(self, widths: Mapping[int, int]) -> Iterator[str]:
+        """It may leave out a column of ids, and cut numbers at a threshold."""
+        table = self.probes.place.table
+        for column in self.probes.attributes:
+            values, name = self.probes.values(column), self.names[column]
+            if column not in widths:
+                if len(table.values[column]) < len(table.rows):
+                    yield f"we saw no split on {name}, even where nothing else would do"
+            elif widths[column] < len(values) and number(values[0]) is None:
+                yield f"we did not see a branch for each value of {name}"

@@ -1,0 +1,165 @@
+"""The one usual way to build and run a program in each language."""
+
+import re
+import shutil
+from collections.abc import Iterator, Sequence
+from itertools import product
+from pathlib import Path
+
+from attrs import frozen
+
+from id3ref.errors import Id3Error
+from id3ref.oracle.python.orders import PATIENCE
+from id3ref.oracle.python.sources import SUFFIXES, files_in, is_python, main_files
+from id3ref.oracle.scripts.folders import related, text_of, write_text
+from id3ref.oracle.scripts.runs import Bench, CommandRunner, PythonRunner, Runner
+
+MOST_MAINS = 3  # that are tried in one folder
+# A run is short, so Java is told to start quickly, and not to prepare for a long one.
+_QUICK_JAVA = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss256k")
+_JAVA = ("java", *_QUICK_JAVA, "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8")
+_JAVAC = ("javac", *(f"-J{each}" for each in _QUICK_JAVA[:2]), "-XDstringConcat=inline")
+
+
+@frozen
+class Language:
+    """How to know a language's files, and what it needs."""
+
+    suffixes: tuple[str, ...]
+    tool: str = ""  # the program that must be installed
+    main: str = ""  # a pattern that a main file has; only a compiled language has one
+
+
+PYTHON = Language(SUFFIXES)
+JAVA = Language((".java",), "javac", r"\bvoid\s+main\s*\(")
+C = Language((".c",), "cc", r"\bmain\s*\(")
+CPP = Language((".cpp", ".cc", ".cxx"), "c++", r"\bmain\s*\(")
+JAVASCRIPT = Language((".js", ".mjs", ".cjs"), "node")
+LANGUAGES = {
+    suffix: language
+    for language in (PYTHON, JAVA, C, CPP, JAVASCRIPT)
+    for suffix in language.suffixes
+}
+
+
+def mains_in(submission: Path) -> list[Path]:
+    """The files that a submission may be started from. Those with ID3 in their names come first.
+
+    >>> [file.name for file in mains_in(Path("tests/peers/outside"))][:2]
+    ['pypi_id3_fork.py', 'weka_id3.py']
+    """
+    files = list(files_in(submission)) if submission.is_dir() else [submission]
+    sources = [file for file in files if file.suffix.lower() in LANGUAGES]
+    if not sources:
+        raise Id3Error(
+            "it has no program in Python, Java, C, C++ or JavaScript. Unpack an archive first. "
+            "For another language, run this in its folder: id3ref check -- COMMAND"
+        )
+    python = main_files(submission) if is_python(submission) else []
+    others = [file for file in sources if language_of(file) is not PYTHON and _has_main(file)]
+    if not python and not others:
+        raise Id3Error("it has no main function, so it cannot be run")
+    return sorted([*python, *others], key=lambda file: "id3" not in file.name.lower())[:MOST_MAINS]
+
+
+def language_of(file: Path) -> Language:
+    """The language of a source file.
+
+    >>> language_of(Path("ID3.java")).tool
+    'javac'
+    """
+    return LANGUAGES[file.suffix.lower()]
+
+
+def _has_main(file: Path) -> bool:
+    return bool(re.search(language_of(file).main, text_of(file)))
+
+
+def sources_of(main: Path, root: Path) -> list[Path]:
+    """A main file, and the files of its language under `root` that it uses.
+
+    >>> [file.name for file in sources_of(Path("docs/adapters/adapter.mjs"), Path("docs"))]
+    ['adapter.mjs', 'learner.mjs']
+    """
+    language = language_of(main)
+    alike = [file for file in files_in(root) if file.suffix.lower() in language.suffixes]
+    nearest = sorted(alike, key=lambda file: file.parent != main.parent)
+    if not language.main:
+        return related(main, [file for file in nearest if file.suffix != ".ipynb"])
+    if language is JAVA:
+        return related(main, nearest)
+    # In C, the name of a function does not tell which file has it.
+    return [main, *(file for file in nearest if not _has_main(file))]
+
+
+def runner_of(sources: Sequence[Path], bench: Bench, built: Path) -> Runner:
+    """Compile a program into the folder `built`, if it needs that. Its main file comes first.
+
+    >>> from threading import Event
+    >>> bench = Bench(Path(), Path(), 10, Event())
+    >>> runner_of([Path("id3.py")], bench, Path()).main.name
+    'id3.py'
+    """
+    main, language = sources[0], language_of(sources[0])
+    if language is PYTHON:
+        return PythonRunner(bench, main)
+    if not shutil.which(language.tool):
+        raise Id3Error(f"it needs {language.tool}, which is not installed")
+    if language is JAVASCRIPT:
+        return CommandRunner(bench, ["node", str(main)])
+    failures, ways = [], _java if language is JAVA else _native
+    for runner in ways(sources, bench, built):
+        ending = bench.execute(runner.build, patience=PATIENCE)
+        if ending.status == 0:
+            return runner
+        failures.append(ending.stderr)
+    complaints = re.findall(r"[^/\\\n]*(?:error|undefined).*", failures[0])
+    raise Id3Error(f"it does not compile here: {[*complaints, 'no reason is given'][0]}")
+
+
+def _native(sources: Sequence[Path], bench: Bench, built: Path) -> Iterator[CommandRunner]:
+    """One file may include the others. An older program may use a name that is now taken."""
+    language, program = language_of(sources[0]), str(built / "program.exe")
+    older = "-std=gnu99" if language is C else "-std=gnu++11"
+    for standard, files in product([[], [older]], dict.fromkeys([tuple(sources), (sources[0],)])):
+        build = [language.tool, *standard, "-w", "-o", program, *map(str, files), "-lm"]
+        yield CommandRunner(bench, [program], build)
+
+
+def _java(sources: Sequence[Path], bench: Bench, built: Path) -> Iterator[CommandRunner]:
+    """A class need not have a file of its own, so any other file may be needed too."""
+    text = text_of(sources[0])
+    package = re.findall(r"(?m)^\s*package\s+([\w.]+)\s*;", text)
+    name = ".".join([*package[:1], _class_with_main(text) or sources[0].stem])
+    options = ["-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", str(built)]
+    others = [f for f in files_in(bench.root) if f.suffix == ".java" and not _has_main(f)]
+    for files in dict.fromkeys([tuple(sources), tuple(dict.fromkeys([*sources, *others]))]):
+        build = [*_JAVAC, *options, *map(str, files)]
+        yield CommandRunner(bench, [*_JAVA, "-cp", str(built), name], build)
+
+
+def _class_with_main(text: str) -> str:
+    """The last class that begins before `main`, of those that are inside no other."""
+    code = re.sub(r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'""", "", text)
+    above = re.split(JAVA.main, code)[0]
+    names = [
+        found[1]
+        for found in re.finditer(r"\bclass\s+(\w+)", above)
+        if above.count("{", 0, found.start()) == above.count("}", 0, found.start())
+    ]
+    return names[-1] if names else ""
+
+
+def under_its_own_name(main: Path) -> Path:
+    """Java wants a file to have its public class's name, which a course's web site may change.
+
+    >>> under_its_own_name(Path("id3.py")).name
+    'id3.py'
+    """
+    text = text_of(main) if language_of(main) is JAVA else ""
+    public = re.search(r"(?m)^public\s+(?:final\s+)?class\s+(\w+)", text)
+    if not public:
+        return main
+    renamed = main.with_name(f"{public[1]}.java")
+    write_text(renamed, text)
+    return renamed

@@ -1,0 +1,98 @@
+"""Where a program may get its table from. Trying each place shows which one it is."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from attrs import frozen
+
+from id3ref.oracle.scripts.folders import MOST_CHARACTERS, data_files_in, text_of
+from id3ref.oracle.scripts.runs import Bench, Trial
+from id3ref.oracle.scripts.tables import OwnTable, tables_in, tables_typed_in
+from id3ref.oracle.scripts.tennis import stand_ins
+
+MOST_TABLES = 3  # of each kind, that are tried
+MOST_ARGUMENTS = 3  # A program may want files for training, for validation and for testing.
+_TAKES_ARGUMENTS = re.compile(r"\bargv\b(?!\s*\[\s*\])|argparse|\bargs?\s*(\[\s*\w|\.length)")
+
+
+@frozen
+class TablePlace:
+    """A table, the files in which to replace it, and how the program is told of them.
+
+    >>> [table] = tables_in("p,u,N\\nq,v,Y\\n" * 2)
+    >>> TablePlace(table, (Path("a.csv"),), "a.csv").trial([{0: "q"}]).files
+    {'a.csv': 'q,u,N\\n'}
+    """
+
+    table: OwnTable
+    files: tuple[Path, ...]  # Its files of test rows get the case too, so that they fit.
+    name: str  # of the first file, from the program's current folder
+    arguments: tuple[str, ...] = ()
+    is_stand_in: bool = False  # The program came without its file.
+
+    def trial(self, rows: Sequence[Mapping[int, str]]) -> Trial:
+        """A run with these rows for the table's."""
+        text = self.table.text(rows)
+        depth = len(rows) + len(self.table.values) + 8
+        files = {str(file): text for file in self.files}
+        return Trial(files, self.arguments, f"{self.name}\n", depth)
+
+
+def places_of(
+    sources: Sequence[Path], named: Sequence[Path], bench: Bench, is_told: bool = False
+) -> Iterator[TablePlace]:
+    """The likeliest first: a file that it names, any other, its source, and a missing file.
+
+    `is_told` says that the program's arguments are given already.
+
+    >>> from threading import Event
+    >>> tables = Path("golden/tables")
+    >>> next(places_of([], [tables / "loan.csv"], Bench(tables, tables, 10, Event()))).name
+    'loan.csv'
+    """
+    code = "\n".join(map(text_of, sources))
+    present = [file for file in named if file.is_file()]
+    by_size = sorted(data_files_in(bench.root), key=lambda file: -file.stat().st_size)
+    tables = {file: table for file in [*present, *by_size] for table in _tables_of(file)}
+    takes_arguments = not is_told and bool(_TAKES_ARGUMENTS.search(code))
+    counts = range(MOST_ARGUMENTS + 1 if takes_arguments else 1)
+
+    def places(table: OwnTable, files: Sequence[Path], is_stand_in: bool) -> Iterator[TablePlace]:
+        name = _relative(files[0], bench.home)
+        for count in counts:
+            yield TablePlace(table, tuple(files), name, (name,) * count, is_stand_in)
+
+    groups = _alike(tables)
+    is_named = any(file in tables for file in present)
+    for files in groups[:MOST_TABLES]:
+        if files[0] in present or takes_arguments or not is_named:
+            yield from places(tables[files[0]], files, is_stand_in=False)
+    for source in sources:
+        for table in tables_typed_in(text_of(source)):
+            yield TablePlace(table, (source,), source.name)
+    missing = [file for file in named if not file.exists()]
+    if not is_named:
+        for table in stand_ins(code):
+            yield from places(table, missing or [bench.home / "table.csv"], is_stand_in=True)
+
+
+def _tables_of(file: Path) -> Iterator[OwnTable]:
+    text = text_of(file, MOST_CHARACTERS)
+    return tables_typed_in(text) if file.suffix.lower() == ".json" else tables_in(text)
+
+
+def _alike(tables: Mapping[Path, OwnTable]) -> list[list[Path]]:
+    """The files, in groups that have the same columns."""
+    groups: list[list[Path]] = []
+    for file, table in tables.items():
+        group = next((each for each in groups if tables[each[0]].is_like(table)), None)
+        if group:
+            group.append(file)
+        else:
+            groups.append([file])
+    return groups
+
+
+def _relative(file: Path, home: Path) -> str:
+    return str(file.relative_to(home) if file.is_relative_to(home) else file)

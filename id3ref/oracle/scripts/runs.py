@@ -1,0 +1,184 @@
+"""Running a program many times in a scratch folder, each time with other text in its files."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event
+from typing import TypeAlias
+
+from attrs import asdict, field, frozen
+
+from id3ref.errors import Id3Error
+from id3ref.oracle.python.orders import PATIENCE
+from id3ref.oracle.python.sources import files_in
+from id3ref.oracle.running.processes import STEADY, Ending, Launch, execute, python_running
+from id3ref.oracle.running.protocol import Trouble, trouble_of
+from id3ref.oracle.scripts.folders import text_of, write_text
+
+MOST_PRINTED = 200_000  # characters that are kept of one run
+
+
+@frozen
+class Trial:
+    """What one run of a program is given."""
+
+    files: Mapping[str, str]  # the text to put at each path
+    arguments: Sequence[str] = ()
+    typed: str = ""  # in answer to its first prompt
+    depth: int = 1000  # the most calls of one function within itself that its table could need
+
+
+def _without_colours(text: str) -> str:
+    return re.sub(r"\x1b\[[\d;]*m", "", text)
+
+
+@frozen
+class Output:
+    """What came of one run."""
+
+    text: str = field(default="", converter=_without_colours)  # printed, and then saved
+    troubles: tuple[Trouble, ...] = ()  # A Python program goes on after a statement that fails.
+    own_crash: str = ""  # the first of them, in words, if only its own functions can be to blame
+
+    @property
+    def is_hung(self) -> bool:
+        """Did it have to be stopped?"""
+        return any(trouble.kind == "hang" for trouble in self.troubles)
+
+
+Runner: TypeAlias = Callable[[Sequence[Trial]], Iterator[Output]]  # an output for each trial
+
+
+@frozen
+class Bench:
+    """Where a program runs, and for how long it may."""
+
+    root: Path  # the scratch copy of its folder
+    home: Path  # the folder in that which is its current one
+    timeout: float
+    stop: Event
+
+    def execute(self, words: Sequence[str], typed: str = "", patience: int = 1) -> Ending:
+        """Run a command there."""
+        seconds = self.timeout * patience
+        return execute(Launch(words, seconds, typed.encode(), STEADY, self.stop, self.home))
+
+
+@contextmanager
+def laid_out(trial: Trial, root: Path) -> Iterator[Callable[[], str]]:
+    """Write a trial's files, and put all back afterwards. It gives a reader of what was saved.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as name, laid_out(Trial({}), Path(name)) as saved:
+    ...     write_text(Path(name, "tree.txt"), "yes")
+    ...     saved()
+    '\\nyes'
+    """
+    originals = {Path(path): text_of(Path(path)) for path in trial.files if Path(path).exists()}
+    for path, text in trial.files.items():
+        write_text(Path(path), text)
+    times = {file: file.stat().st_mtime_ns for file in files_in(root)}
+
+    def written() -> list[Path]:
+        return [file for file in files_in(root) if file.stat().st_mtime_ns != times.get(file)]
+
+    try:
+        yield lambda: "".join(f"\n{text}" for text in map(_saved_text, written()) if text)
+    finally:
+        for file in written():  # A program that appends must not keep an earlier case's tree.
+            if file in times:
+                write_text(file, "")
+            else:
+                file.unlink()
+        for path in trial.files:
+            Path(path).unlink(missing_ok=True)
+        for file, text in originals.items():
+            write_text(file, text)
+
+
+def _saved_text(file: Path) -> str:
+    """A picture or a pickle has none."""
+    text = text_of(file, MOST_PRINTED)
+    return "" if "\0" in text else text
+
+
+@frozen
+class CommandRunner:
+    """It starts a process for each trial.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as name:
+    ...     bench = Bench(Path(name), Path(name), 60, Event())
+    ...     runner = CommandRunner(bench, [sys.executable, "-c", "print(input())"])
+    ...     next(runner([Trial({}, typed="hello")])).text
+    'hello\\n'
+    """
+
+    bench: Bench
+    words: Sequence[str]
+    build: Sequence[str] = ()  # the command that compiles it
+
+    def __call__(self, trials: Sequence[Trial]) -> Iterator[Output]:
+        return map(self._output, trials)
+
+    def must_build(self, trial: Trial) -> bool:
+        """Does the trial change one of the files that it is compiled from?"""
+        return any(path in self.build for path in trial.files)
+
+    def _output(self, trial: Trial) -> Output:
+        with laid_out(trial, self.bench.root) as saved:
+            if self.must_build(trial) and self.bench.execute(self.build, patience=PATIENCE).status:
+                return Output()
+            ending = self.bench.execute([*self.words, *trial.arguments], trial.typed)
+            trouble = trouble_of(ending, self.bench.timeout) or _caught(ending)
+            printed = ending.stdout[:MOST_PRINTED].decode(errors="replace")
+            return Output(printed + saved(), (trouble,) if trouble else ())
+
+
+def _caught(ending: Ending) -> Trouble | None:
+    """A Java program often catches every exception, prints it, and ends as if all were well."""
+    found = re.search(r"(?m)^[\w.]+(Exception|Error)\b", ending.stderr)
+    return Trouble(f"it raised {found[0]}", ending.stderr) if found else None
+
+
+@frozen
+class PythonRunner:
+    """One process runs a script or a notebook again and again, so that pandas is loaded once.
+
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as name:
+    ...     write_text(Path(name, "id3.py"), "print(input())")
+    ...     runner = PythonRunner(Bench(Path(name), Path(name), 60, Event()), Path(name, "id3.py"))
+    ...     next(runner([Trial({}, typed="hello")])).text
+    'hello\\n'
+    """
+
+    bench: Bench
+    main: Path
+
+    def __call__(self, trials: Sequence[Trial]) -> Iterator[Output]:
+        while trials:
+            ending = self._session(trials)
+            *lines, _unfinished = ending.stdout.split(b"\n")
+            yield from map(_output_of, lines)
+            if len(lines) < len(trials):
+                trouble = trouble_of(ending, self.bench.timeout * PATIENCE)
+                yield Output(troubles=(trouble or Trouble("it ended its process"),))
+            trials = trials[len(lines) + 1 :]
+
+    def _session(self, trials: Sequence[Trial]) -> Ending:
+        bench, seconds = self.bench, self.bench.timeout * PATIENCE
+        words = [*python_running("id3ref.oracle.scripts.as_main"), str(self.main), str(bench.root)]
+        requests = json.dumps([asdict(trial) for trial in trials]).encode()
+        launch = Launch(words, seconds, requests, STEADY, bench.stop, bench.home)
+        return execute(launch, lambda lines: seconds)
+
+
+def _output_of(line: bytes) -> Output:
+    try:
+        fields = json.loads(line)
+        return Output(**{**fields, "troubles": tuple(Trouble(**t) for t in fields["troubles"])})
+    except (ValueError, TypeError, LookupError):
+        raise Id3Error("no verdict: it wrote among the checker's own messages") from None

@@ -1,0 +1,163 @@
+"""Judging a program as it stands: it reads its own table, and prints a tree."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from textwrap import indent
+
+from attrs import evolve, frozen
+
+from id3ref.errors import Id3Error
+from id3ref.oracle.python.submission import Submission
+from id3ref.oracle.running.case import Case
+from id3ref.oracle.running.fitting import ANY_SIZE
+from id3ref.oracle.running.protocol import Answer, Trouble
+from id3ref.oracle.running.report import Report
+from id3ref.oracle.running.run import run
+from id3ref.oracle.scripts.folders import bring_home, scratch_copy, text_of, write_text
+from id3ref.oracle.scripts.habits import Habits, habits_of
+from id3ref.oracle.scripts.languages import (
+    language_of,
+    mains_in,
+    runner_of,
+    sources_of,
+    under_its_own_name,
+)
+from id3ref.oracle.scripts.places import TablePlace, places_of
+from id3ref.oracle.scripts.probes import probes_for
+from id3ref.oracle.scripts.runs import Bench, CommandRunner, Output, Runner, Trial
+from id3ref.rendering.words import plural
+
+IF_COMPILED = 4  # If each table must be compiled, only one case in so many is run.
+_NO_ROOM = "its table has no room for such a case, such as one with more labels"
+
+
+@frozen
+class OwnTableProgram:
+    """A program that is given each case in the place of its own table."""
+
+    runner: Runner
+    habits: Habits
+
+    def __call__(self, cases: Sequence[Case]) -> Iterator[Answer]:
+        """An answer for each case, which its shape has fitted."""
+        habits = self.habits
+        suitable = filter(habits.shape.holds, cases)
+        outputs = self.runner([habits.place.trial(habits.cells(case)) for case in suitable])
+        for case in cases:
+            if not habits.shape.holds(case):
+                yield {"unsupported": _NO_ROOM}
+                continue
+            answer = habits.reader.answer(case, next(outputs))
+            if isinstance(answer, Trouble) and answer.kind == "hang" and case.is_large:
+                yield {"out of time": answer.message}  # It is large only for its idle columns.
+            else:
+                yield answer
+
+
+def report_as_it_stands(submission: Submission, cases: Sequence[Case], shrink: bool) -> Report:
+    """The report on a file or a folder, in any language that we know how to run.
+
+    >>> from id3ref.oracle import function
+    >>> from id3ref.oracle.running.corpus import corpus
+    >>> report_as_it_stands(function("docs/adapters/script.py"), corpus(["fish"]), False).verdict
+    'PASS'
+    """
+    orders, path = submission.orders, Path(submission.orders.path).resolve()
+    refusals = []
+    for original in mains_in(path):
+        folder = path if path.is_dir() else path.parent
+        with scratch_copy(folder) as root:
+            copy = root / original.relative_to(folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            write_text(copy, text_of(original))  # It may be among those that found no room.
+            main = under_its_own_name(copy)
+            home = root if language_of(main).main else main.parent
+            bench = Bench(root, home, orders.timeout, submission.stop)
+            sources = [main] if orders.has_classmates else sources_of(main, root)
+            named = bring_home(sources, bench.home, root)
+            try:
+                runner = runner_of(sources, bench, root.parent)
+                places = list(places_of(sources, named, bench))
+                return report_on_runner(original.name, runner, places, cases, shrink)
+            except Id3Error as error:
+                refusals.append(f"no verdict on {original.name} as it stands: {error}")
+    raise Id3Error(refusals[0])
+
+
+def report_on_runner(
+    name: str, runner: Runner, places: Sequence[TablePlace], cases: Sequence[Case], shrink: bool
+) -> Report:
+    """The report on a program that is ready to run, and whose table is in one of these places.
+
+    >>> report_on_runner("id3.py", lambda trials: (Output() for _ in trials), [], [], False)
+    Traceback (most recent call last):
+    id3ref.errors.Id3Error: ... With nothing changed, it prints nothing
+    """
+    habits = _habits(runner, places)
+    if not habits:
+        return _without_a_tree(name, runner, places, len(cases))
+    program = OwnTableProgram(runner, habits)
+    doubts = list(habits.doubts)
+    chosen = cases
+    if isinstance(runner, CommandRunner) and runner.must_build(habits.place.trial([])):
+        chosen, shrink = cases[::IF_COMPILED], False
+        doubts.append("it must be compiled again for each table, so only some cases were run")
+    report = run(program, [habits.shape.fitted(case, n) for n, case in enumerate(chosen)], shrink)
+    notes = (*_how_it_was_run(name, habits), *report.notes)
+    return evolve(report, cases=len(cases), notes=notes, doubts=tuple(doubts))
+
+
+def _habits(runner: Runner, places: Sequence[TablePlace]) -> Habits | None:
+    """The place is one whose rows change what it prints. The labels are last there, or first."""
+    hopeful = [place for place in places if probes_for(place)]
+    outputs = runner([trial for place in hopeful for trial in _two_trials(place)])
+    for place, one, other in zip(hopeful, outputs, outputs):
+        if one.is_hung:
+            raise Id3Error(f"{one.troubles[0].message}. It may wait for a key or a window")
+        for probes in probes_for(place) if one.text != other.text else []:
+            if habits := habits_of(runner, probes):
+                return habits
+    return None
+
+
+def _two_trials(place: TablePlace) -> list[Trial]:
+    probes = probes_for(place)[0]
+    return [place.trial(probes.told_by(column)) for column in probes.attributes[-2:]]
+
+
+def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
+    place, shape = habits.place, habits.shape
+    table = f"its table in {place.name}"
+    if place.is_stand_in:
+        table = f"{place.name}, which was not handed in"
+    yield f"{name} was run as it stands, with each case in the place of {table}"
+    widest = max(map(len, shape.values.values()))
+    sizes = "" if shape.sizes == ANY_SIZE else f", with {shape.sizes[0]} to {shape.sizes[-1]} rows"
+    yield (
+        f"the cases were fitted to {plural(len(shape.values), 'attribute')} of up to {widest} "
+        f"values{sizes}. Other tables were not tested, and nor were its predictions"
+    )
+
+
+def _without_a_tree(name: str, runner: Runner, places: Sequence[TablePlace], due: int) -> Report:
+    """Its run with nothing changed may show a crash of its own. Else it shows why we are stuck."""
+    own = [place for place in places if not place.is_stand_in]
+    trial = evolve(own[0].trial([]), files={}, depth=Trial({}).depth) if own else Trial({})
+    [output] = runner([trial])
+    if output.own_crash:
+        crash = f"Run as it stands, on its own table, {name} fails: {output.own_crash}"
+        return Report(due, crash=crash)
+    raise Id3Error(
+        "whichever table we put in the place of its own, we could read no tree of it. "
+        f"It must print one in a form that `id3ref verify` reads. {_last_words(output)}"
+    )
+
+
+def _last_words(output: Output) -> str:
+    lines = output.text.strip().splitlines()[-6:]
+    for trouble in output.troubles[:1]:
+        lines += [f"({trouble.message})", *trouble.stderr.splitlines()[:3]]
+    shown = [line[:100] if line.expandtabs().isprintable() else repr(line[:100]) for line in lines]
+    if not shown:
+        return "With nothing changed, it prints nothing"
+    return "With nothing changed, it ends with:\n" + indent("\n".join(shown), "    ")

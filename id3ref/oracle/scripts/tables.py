@@ -1,0 +1,142 @@
+"""A program's own table: where its rows are in a file, and how to write others just like them."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby, pairwise
+
+from attrs import frozen
+
+from id3ref.reading.numbers import number
+
+FEWEST_ROWS = 4
+FEWEST_COLUMNS = 3
+MOST_COLUMNS = 60
+_SEPARATORS = (",", ";", "\t", "|", " ")
+_LINE = re.compile(r"[^\r\n]*\S[^\r\n]*")
+_IN_BRACKETS = re.compile(r"(?<=[\[{(])[^\[\]{}()]+(?=[\]})])")
+_IN_TWO_BRACKETS = re.compile(r"(?<=[\[(])\s*\{[^\[\]{}()]+\}[^\[\]{}()]+(?=[\])])")  # ({}, no)
+_KEY = re.compile(r"""^.*["'] *: *|^\s*\w+ *[:=] *""", re.DOTALL)  # as in `"outlook": "sunny"`
+_WRAPPING = " \t\r\n\ufeff\"'\\{}"
+
+
+@frozen(slots=False)
+class OwnTable:
+    """The text of a file, taken apart around its rows. Cells keep their quotes and spaces.
+
+    >>> [table] = tables_in('sky; wind; go\\n' + '"sun"; low; yes\\n"rain"; high; no\\n' * 2)
+    >>> table.header, table.values[0]
+    (('sky', 'wind', 'go'), ('rain', 'sun'))
+    >>> print(table.text([{0: "sun", 2: "maybe"}]))
+    sky; wind; go
+    "sun"; high; maybe
+    """
+
+    before: str  # all above the rows, with the header
+    header: tuple[str, ...]  # empty if it has none
+    rows: tuple[tuple[str, ...], ...]
+    separator: str  # between two cells
+    joint: str  # between two rows
+    after: str
+
+    @cached_property
+    def _spellings(self) -> Sequence[Mapping[str, str]]:
+        """For each column, how each of its values is written."""
+        return [{_bare(cell): cell for cell in reversed(cells)} for cells in zip(*self.rows)]
+
+    @cached_property
+    def values(self) -> Sequence[tuple[str, ...]]:
+        """The values of each column. The least number comes first, as codes are counted."""
+        return [tuple(sorted(spellings, key=_rank)) for spellings in self._spellings]
+
+    def is_like(self, other: "OwnTable") -> bool:
+        """Has it the same columns, as a file of test rows has?"""
+        if self.header or other.header:
+            return self.header == other.header
+        if len(self.values) != len(other.values):
+            return False
+        return all(set(mine) & set(theirs) for mine, theirs in zip(self.values, other.values))
+
+    def text(self, rows: Sequence[Mapping[int, str]]) -> str:
+        """The file with other rows. A column that they leave out has one value throughout."""
+
+        def line(row: Mapping[int, str]) -> str:
+            cells = [row.get(column, values[0]) for column, values in enumerate(self.values)]
+            return self.separator.join(map(_written, cells, self._spellings))
+
+        return self.before + self.joint.join(map(line, rows)) + self.after
+
+
+def _rank(value: str) -> tuple[bool, float, str]:
+    amount = number(value)
+    return amount is None, amount or 0, value
+
+
+def _bare(cell: str) -> str:
+    return _KEY.sub("", cell).strip(_WRAPPING)
+
+
+def _written(value: str, spellings: Mapping[str, str]) -> str:
+    """A value that the column lacks gets the quotes and spaces of one that it has."""
+    if value in spellings:
+        return spellings[value]
+    known = max(spellings)
+    opening, _, closing = spellings[known].rpartition(known)
+    return opening + value + closing
+
+
+def tables_in(text: str) -> Iterator[OwnTable]:
+    """The table in a data file, if there is one: its longest run of lines with as many cells.
+
+    >>> [table.separator for table in tables_in("% a note\\n" + "p u N\\nq v Y\\n" * 2)]
+    [' ']
+    """
+    lines = list(_LINE.finditer(text))
+    for separator in _SEPARATORS:
+        run = _longest_run(lines, separator)
+        above = len(_cells(run[0][0], separator)) if run else 0  # ARFF has a line for each column.
+        if len(run) >= FEWEST_ROWS and 2 * len(run) > len(lines) - above:
+            yield from _table_of(text, run, separator)
+            return
+
+
+def tables_typed_in(text: str) -> Iterator[OwnTable]:
+    """The table in source code or in JSON, if there is one: rows in brackets, one after another.
+
+    >>> [table] = tables_typed_in("rows = [" + "['p', 0, 'N'], ['q', 1, 'Y'], " * 2 + "]")
+    >>> table.text([{0: "q", 1: "0", 2: "N"}])
+    "rows = [['q', 0, 'N'], ]"
+    """
+    for row in (_IN_TWO_BRACKETS, _IN_BRACKETS):
+        run = _longest_run(list(row.finditer(text)), ",")
+        joints = {"".join(text[one.end() : other.start()].split()) for one, other in pairwise(run)}
+        if len(run) >= FEWEST_ROWS and len(joints) == 1:
+            yield from _table_of(text, run, ",")
+
+
+def _cells(row: str, separator: str) -> tuple[str, ...]:
+    return tuple(row.split() if separator == " " else row.split(separator))
+
+
+def _longest_run(rows: Sequence[re.Match[str]], separator: str) -> list[re.Match[str]]:
+    by_width = groupby(rows, lambda row: len(_cells(row[0], separator)))
+    runs = [list(run) for width, run in by_width if FEWEST_COLUMNS <= width <= MOST_COLUMNS]
+    return max(runs, key=len, default=[])
+
+
+def _table_of(text: str, run: Sequence[re.Match[str]], separator: str) -> Iterator[OwnTable]:
+    """The first row is a header if none of its cells comes again in its column."""
+    rows = [_cells(row[0], separator) for row in run]
+    columns = [list(map(_bare, cells)) for cells in zip(*rows)]
+    has_header = not any(first and first in rest for first, *rest in columns)
+    first, second = run[has_header : has_header + 2]
+    table = OwnTable(
+        before=text[: first.start()],
+        header=tuple(column[0] for column in columns) if has_header else (),
+        rows=tuple(rows[has_header:]),
+        separator=separator,
+        joint=text[first.end() : second.start()],
+        after=text[run[-1].end() :],
+    )
+    if sum(len(values) > 1 for values in table.values) >= FEWEST_COLUMNS:
+        yield table
