@@ -178,7 +178,7 @@ def _with_its_error(mistake: Mistake, group: Sequence[Result]) -> Mistake:
     trouble = group[0].trouble
     if trouble is None or not isinstance(mistake.model, Crash) or mistake.model.error:
         return mistake
-    line = re.search(r"line \d+", trouble.signature)
+    line = re.search(r"line \d+|\w+\.java:\d+", trouble.signature)
     where = f", at {line[0]}" if line and line[0] not in trouble.message else ""
     return evolve(mistake, description=f"{mistake.description}: {trouble.message}{where}")
 

@@ -84,7 +84,8 @@ def counting(statement: ast.stmt, file: str) -> CodeType:
     module = ast.Module([deepcopy(statement)], [])
     for node in list(ast.walk(module)):
         step = ast.Call(ast.Name(STEP, ast.Load()), [], [])
-        if isinstance(node, ast.comprehension):
+        # A comprehension over a variable, such as the rows, is the hottest loop, and has an end.
+        if isinstance(node, ast.comprehension) and not isinstance(node.iter, ast.Name):
             node.ifs.insert(0, step)
         elif isinstance(node, ast.For | ast.While):
             node.body.insert(0, ast.Expr(step))

@@ -56,6 +56,7 @@ class Launch:
     environment: Mapping[str, str] = FrozenMap()  # besides ours
     stop: Event = field(factory=Event)  # Another thread sets this to end the run.
     folder: Path | None = None  # its current folder, if that is not ours
+    most_output: int = MOST_OUTPUT
 
 
 def python_running(module: str) -> list[str]:
@@ -64,7 +65,11 @@ def python_running(module: str) -> list[str]:
     >>> python_running("id3ref.oracle.python.child")[0] == sys.executable
     True
     """
-    start = f"import sys; sys.path[0] = sys.argv[1]; from {module} import _main; _main()"
+    # Importing makes no garbage, so looking for some would only waste time.
+    start = (
+        "import gc, sys; sys.path[0] = sys.argv[1]; gc.disable(); "
+        f"from {module} import _main; gc.freeze(); gc.enable(); _main()"
+    )
     return [sys.executable, "-B", "-c", start, str(Path(__file__).parents[3])]
 
 
@@ -105,15 +110,21 @@ def execute(launch: Launch, patience: Patience = lambda lines: None) -> Ending:
         process = _start(launch, folder)
         with _ending_all_of(process):
             status = _wait(process, launch, patience, folder)
-        said = _gist_of(_read(stderr, 0)).decode(errors="replace")
-        return Ending(_read(stdout, 0).replace(b"\r\n", b"\n"), said, status, _is_flood(folder))
+        said = gist_of(_read(stderr, 0))
+        return Ending(
+            _read(stdout, 0).replace(b"\r\n", b"\n"), said, status, _is_flood(folder, launch)
+        )
 
 
-def _gist_of(stderr: bytes) -> bytes:
-    """Python names an error last. Java names it first, and then may repeat one line 1,000 times."""
-    lines = [line for line, _repeats in groupby(stderr[-STDERR_KEPT * 100 :].splitlines(True))]
-    text, half = b"".join(lines), STDERR_KEPT // 2
-    return text if len(text) <= STDERR_KEPT else text[:half] + b"\n...\n" + text[-half:]
+def gist_of(stderr: bytes) -> str:
+    """Python names an error last. Java names it first, and then may repeat one line 1,000 times.
+
+    >>> gist_of(b"StackOverflowError" + b"\\nat grow" * 1000 + b"\\n").split()
+    ['StackOverflowError', 'at', 'grow']
+    """
+    lines = stderr[-STDERR_KEPT * 100 :].decode(errors="replace").splitlines(keepends=True)
+    text, half = "".join(line for line, _repeats in groupby(lines)), STDERR_KEPT // 2
+    return text if len(text) <= STDERR_KEPT else f"{text[:half]}\n...\n{text[-half:]}"
 
 
 def _start(launch: Launch, folder: Path) -> Popen[bytes]:
@@ -146,7 +157,7 @@ def _wait(process: Popen[bytes], launch: Launch, patience: Patience, folder: Pat
     """The program's exit status, or None if it has to be stopped."""
     seen = 0
     deadline = time.monotonic() + launch.seconds
-    while not _is_flood(folder):
+    while not _is_flood(folder, launch):
         if launch.stop.is_set():
             raise Id3Error("the run was stopped")
         with suppress(TimeoutExpired):
@@ -161,8 +172,9 @@ def _wait(process: Popen[bytes], launch: Launch, patience: Patience, folder: Pat
     return None
 
 
-def _is_flood(folder: Path) -> bool:
-    return any((folder / name).stat().st_size > MOST_OUTPUT for name in ("stdout", "stderr"))
+def _is_flood(folder: Path, launch: Launch) -> bool:
+    sizes = [(folder / name).stat().st_size for name in ("stdout", "stderr")]
+    return max(sizes) > launch.most_output
 
 
 def _read(path: Path, start: int) -> bytes:

@@ -31,21 +31,31 @@ def shrunk(program: Program, result: Result, cause: Callable[[Result], object]) 
     if result.trouble and result.trouble.kind in ("hang", "stray", "state"):
         return Failure.of(result, "not shrunk")
     wanted, deadline = cause(result), time.monotonic() + SECONDS
-    if cause(next(results(program, [result.case]))) != wanted:
+    batches = _batches(result.case)
+    # The case itself leads the first batch. It is then as if sent alone, and costs no process.
+    leading = [] if result.case.is_large else next(batches, [])
+    outcomes = results(program, [result.case, *leading])
+    if cause(next(outcomes)) != wanted:
         note = "which goes otherwise when sent alone: the program keeps state, or is random"
         return Failure.of(result, note)
-    candidates = _smaller(result.case)
-    while batch := list(islice(candidates, _batch_size(result.case))):
+    while True:
+        alike = next((each for each in outcomes if cause(each) == wanted), None)
+        if alike:
+            result, batches = alike, _batches(alike.case)
+        batch = next(batches, None)
+        if not batch:
+            break
         if time.monotonic() > deadline:
             return Failure.of(result, f"shrunk for {SECONDS} seconds")
-        alike = next((each for each in results(program, batch) if cause(each) == wanted), None)
-        if alike:
-            result, candidates = alike, _smaller(alike.case)
+        outcomes = results(program, batch)
     return Failure.of(result, "shrunk until no row or column can be dropped")
 
 
-def _batch_size(case: Case) -> int:
-    return max(1, min(MOST_AT_ONCE, MOST_CELLS_AT_ONCE // case.cells))
+def _batches(case: Case) -> Iterator[list[Case]]:
+    candidates = _smaller(case)
+    size = max(1, min(MOST_AT_ONCE, MOST_CELLS_AT_ONCE // case.cells))
+    while batch := list(islice(candidates, size)):
+        yield batch
 
 
 def _smaller(case: Case) -> Iterator[Case]:

@@ -26,6 +26,7 @@ from id3ref.reading.numbers import number
 from id3ref.table.frame import Column
 
 LONG = 100  # rows
+ROUNDS = 3  # A program that holds rows back at random is unlikely to be lucky so often.
 _HOLDS_ROWS_BACK = (
     "it does not learn from every row of its table, so we cannot tell which tree is right. It may "
     "keep some rows for testing, or skip one. Let it print the tree of all the rows"
@@ -175,7 +176,7 @@ class _Observer:
             return [probes.two_kinds(size, range(odd, odd + 1)) for odd in range(size)]
 
         tiny, long = probes.two_kinds(2, range(1)), probes.two_kinds(LONG, range(75, LONG))
-        samples = _samples(self.runner, probes, [tiny, long, *each_row(SHORT)])
+        samples = _samples(self.runner, probes, [tiny, long, *each_row(SHORT) * ROUNDS])
         takes_tiny, takes_long, *counted = map(self.is_right, samples)
         # If it misses the odd row wherever that is, it stops early, and the cases will show that.
         is_calm = not any(self.reader.new_trouble(each.output) for each in samples)

@@ -11,14 +11,11 @@ from attrs import frozen
 from id3ref.errors import Id3Error
 from id3ref.oracle.python.orders import PATIENCE
 from id3ref.oracle.python.sources import SUFFIXES, files_in, is_python, main_files
-from id3ref.oracle.scripts.folders import related, text_of, write_text
+from id3ref.oracle.scripts.folders import related, text_of
+from id3ref.oracle.scripts.java import MAIN, JavaRunner
 from id3ref.oracle.scripts.runs import Bench, CommandRunner, PythonRunner, Runner
 
 MOST_MAINS = 3  # that are tried in one folder
-# A run is short, so Java is told to start quickly, and not to prepare for a long one.
-_QUICK_JAVA = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xss256k")
-_JAVA = ("java", *_QUICK_JAVA, "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8")
-_JAVAC = ("javac", *(f"-J{each}" for each in _QUICK_JAVA[:2]), "-XDstringConcat=inline")
 
 
 @frozen
@@ -31,7 +28,7 @@ class Language:
 
 
 PYTHON = Language(SUFFIXES)
-JAVA = Language((".java",), "javac", r"\bvoid\s+main\s*\(")
+JAVA = Language((".java",), "javac", MAIN)
 C = Language((".c",), "cc", r"\bmain\s*\(")
 CPP = Language((".cpp", ".cc", ".cxx"), "c++", r"\bmain\s*\(")
 JAVASCRIPT = Language((".js", ".mjs", ".cjs"), "node")
@@ -107,8 +104,9 @@ def runner_of(sources: Sequence[Path], bench: Bench, built: Path) -> Runner:
         raise Id3Error(f"it needs {language.tool}, which is not installed")
     if language is JAVASCRIPT:
         return CommandRunner(bench, ["node", str(main)])
-    failures, ways = [], _java if language is JAVA else _native
-    for runner in ways(sources, bench, built):
+    failures = []
+    ways = _java(sources, bench, built) if language is JAVA else _native(sources, bench, built)
+    for runner in ways:
         ending = bench.execute(runner.build, patience=PATIENCE)
         if ending.status == 0:
             return runner
@@ -126,40 +124,8 @@ def _native(sources: Sequence[Path], bench: Bench, built: Path) -> Iterator[Comm
         yield CommandRunner(bench, [program], build)
 
 
-def _java(sources: Sequence[Path], bench: Bench, built: Path) -> Iterator[CommandRunner]:
+def _java(sources: Sequence[Path], bench: Bench, built: Path) -> Iterator[JavaRunner]:
     """A class need not have a file of its own, so any other file may be needed too."""
-    text = text_of(sources[0])
-    package = re.findall(r"(?m)^\s*package\s+([\w.]+)\s*;", text)
-    name = ".".join([*package[:1], _class_with_main(text) or sources[0].stem])
-    options = ["-nowarn", "-proc:none", "-encoding", "UTF-8", "-d", str(built)]
     others = [f for f in files_in(bench.root) if f.suffix == ".java" and not _has_main(f)]
     for files in dict.fromkeys([tuple(sources), tuple(dict.fromkeys([*sources, *others]))]):
-        build = [*_JAVAC, *options, *map(str, files)]
-        yield CommandRunner(bench, [*_JAVA, "-cp", str(built), name], build)
-
-
-def _class_with_main(text: str) -> str:
-    """The last class that begins before `main`, of those that are inside no other."""
-    code = re.sub(r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'""", "", text)
-    above = re.split(JAVA.main, code)[0]
-    names = [
-        found[1]
-        for found in re.finditer(r"\bclass\s+(\w+)", above)
-        if above.count("{", 0, found.start()) == above.count("}", 0, found.start())
-    ]
-    return names[-1] if names else ""
-
-
-def under_its_own_name(main: Path) -> Path:
-    """Java wants a file to have its public class's name, which a course's web site may change.
-
-    >>> under_its_own_name(Path("id3.py")).name
-    'id3.py'
-    """
-    text = text_of(main) if language_of(main) is JAVA else ""
-    public = re.search(r"(?m)^public\s+(?:final\s+)?class\s+(\w+)", text)
-    if not public:
-        return main
-    renamed = main.with_name(f"{public[1]}.java")
-    write_text(renamed, text)
-    return renamed
+        yield JavaRunner(bench, files, built)

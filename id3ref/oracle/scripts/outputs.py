@@ -8,9 +8,10 @@ from id3ref.errors import Id3Error
 from id3ref.oracle.judging.place import Task
 from id3ref.oracle.judging.printed import read_printed
 from id3ref.oracle.running.case import Case
-from id3ref.oracle.running.protocol import Answer, Trouble
+from id3ref.oracle.running.protocol import Answer, Reply, Trouble
 from id3ref.oracle.scripts.runs import Output
 from id3ref.oracle.scripts.styles import PrintStyle, kind_of, words_in
+from id3ref.oracle.trees.claims import claim_of, splits_in
 from id3ref.oracle.trees.coverage import by_value, covers_every_row
 from id3ref.oracle.trees.keys import Vocabulary
 from id3ref.oracle.trees.mentions import NO_LABEL, Lexicon
@@ -35,12 +36,14 @@ class OutputReader:
 
     def answer(self, case: Case, output: Output) -> Answer:
         """A crash after the whole tree is printed, as on a row to predict, is not the tree's."""
-        trouble, lines = self.new_trouble(output), self._lines(output)
         try:
-            tree = self.tree(case, output)
+            answer: Reply = {"tree": self.tree(case, output)}
         except Id3Error as error:
-            return trouble or self._one_path(case, lines) or {"unread": str(error)}
-        return trouble if trouble and not is_whole(tree, case) else {"tree": tree}
+            answer = self._one_path(case, self._lines(output)) or {"unread": str(error)}
+        tree = answer.get("tree")
+        if is_whole(tree, case) or _is_right_leaf(tree, case):
+            return answer
+        return self.new_trouble(output) or answer
 
     def tree(self, case: Case, output: Output) -> object:
         """The tree that it printed or saved. An `Id3Error` says why we are sure of none."""
@@ -49,7 +52,12 @@ class OutputReader:
             tree = read_printed(text, task)
         except Id3Error:  # It may print a branch for each value that it knows of.
             tree = read_printed(text, self._with_every_value(task))
-        return by_value(tree, task.columns)
+        tree = by_value(tree, task.columns)
+        for split in splits_in(claim_of(tree)):
+            for key in split.branches:
+                if key not in self.lexicon.words.cells.get(split.attribute, ()):
+                    raise Id3Error(f"it has a branch {key!r}, which is no value of its attribute")
+        return tree
 
     def new_trouble(self, output: Output) -> Trouble | None:
         """The first thing to go wrong that does not always."""
@@ -76,7 +84,7 @@ class OutputReader:
 
         return evolve(task, columns={name: widened(name, c) for name, c in task.columns.items()})
 
-    def _one_path(self, case: Case, lines: Sequence[str]) -> Answer | None:
+    def _one_path(self, case: Case, lines: Sequence[str]) -> Reply | None:
         """A tree with one leaf has no shape to know it by: only its tests, and then its label."""
         lexicon, tests, labels = self.lexicon, dict[str, object](), set[object]()
         named = None
@@ -96,12 +104,16 @@ class OutputReader:
         if len(labels) != 1 or named or any(name in case.root.dividing for name in tests):
             return None
         [tree] = labels
-        is_right = tree in case.root.majority and not case.root.can_gain
-        if not is_right and any(kind_of(x, lexicon) not in {None, *self.style.kept} for x in lines):
+        is_familiar = all(kind_of(line, lexicon) in {None, *self.style.kept} for line in lines)
+        if not is_familiar and not _is_right_leaf(tree, case):
             return None  # A line of a new kind may say something else.
         for name in reversed(tests):
             tree = {name: {tests[name]: tree}}
         return {"tree": tree}
+
+
+def _is_right_leaf(tree: object, case: Case) -> bool:
+    return tree in list(case.root.majority) and not case.root.can_gain
 
 
 def is_whole(tree: object, case: Case) -> bool:

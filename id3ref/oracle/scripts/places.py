@@ -4,16 +4,20 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from id3ref.oracle.scripts.folders import MOST_CHARACTERS, data_files_in, text_of
 from id3ref.oracle.scripts.runs import Bench, Trial
 from id3ref.oracle.scripts.tables import OwnTable, tables_in, tables_typed_in
 from id3ref.oracle.scripts.tennis import stand_ins
 
+NAMELESS = "its-table.csv"  # for a program that has no data file, and names none
 MOST_TABLES = 3  # of each kind, that are tried
+MOST_PROMPTED = 4  # places that are tried with answers to prompts
 MOST_ARGUMENTS = 3  # A program may want files for training, for validation and for testing.
 _TAKES_ARGUMENTS = re.compile(r"\bargv\b(?!\s*\[\s*\])|argparse|\bargs?\s*(\[\s*\w|\.length)")
+_PROMPTS = re.compile(r"\binput\(|System\.in\b|\bcin\b|\bscanf\b|\bstdin\b")
+_OTHER_CHOICES = re.compile(r"(?i)gini|\bratio\b|c ?4\.?5|\bcart\b|varian|impur|depth|prun|forest")
 
 
 @frozen
@@ -30,13 +34,15 @@ class TablePlace:
     name: str  # of the first file, from the program's current folder
     arguments: tuple[str, ...] = ()
     is_stand_in: bool = False  # The program came without its file.
+    answers: tuple[str, ...] = ()  # to its prompts, if the name of the file is not enough
 
     def trial(self, rows: Sequence[Mapping[int, str]]) -> Trial:
         """A run with these rows for the table's."""
         text = self.table.text(rows)
         depth = len(rows) + len(self.table.values) + 8
         files = {str(file): text for file in self.files}
-        return Trial(files, self.arguments, f"{self.name}\n", depth)
+        typed = "".join(f"{answer}\n" for answer in self.answers or [self.name])
+        return Trial(files, self.arguments, typed, depth)
 
 
 def places_of(
@@ -74,7 +80,28 @@ def places_of(
     missing = [file for file in named if not file.exists()]
     if not is_named:
         for table in stand_ins(code):
-            yield from places(table, missing or [bench.home / "table.csv"], is_stand_in=True)
+            yield from places(table, missing or [bench.home / NAMELESS], is_stand_in=True)
+
+
+def with_answers(places: Sequence[TablePlace], code: str) -> Iterator[TablePlace]:
+    """The same places, for a program that asks for the column of the labels or shows a menu.
+
+    One that speaks of another algorithm or of a limit gets none, since an answer might choose it.
+
+    >>> [table] = tables_in("p,u,N\\nq,v,Y\\n" * 2)
+    >>> next(with_answers([TablePlace(table, (), "a.csv")], "input()")).answers
+    ('a.csv', '2')
+    """
+    quoted = " ".join(re.findall(r"""["'][^"'\n]*["']""", code))
+    if not _PROMPTS.search(code) or _OTHER_CHOICES.search(quoted):
+        return
+    for place in [each for each in places if len(each.arguments) < 2][:MOST_PROMPTED]:
+        name, last = place.name, str(len(place.table.values) - 1)
+        target = place.table.header[-1:]
+        of_table = [(name, last), (last,), (name, *target), (name, name), (Path(name).stem,)]
+        choices = [("1",), ("2",), ("1", "1"), ("1", "2"), ("1", name), ("1", name, "2")]
+        of_menus = [(*each, "0") for each in choices]  # In most menus, 0 is the way out.
+        yield from (evolve(place, answers=answers) for answers in [*of_table, *of_menus])
 
 
 def _tables_of(file: Path) -> Iterator[OwnTable]:

@@ -18,6 +18,7 @@ from id3ref.oracle.running.protocol import Trouble, trouble_of
 from id3ref.oracle.scripts.folders import text_of, write_text
 
 MOST_PRINTED = 200_000  # characters that are kept of one run
+_JAVA_ERROR = re.compile(r'(?m)^(Exception in thread "main" )?(?P<name>[\w.]+(Exception|Error))\b')
 
 
 @frozen
@@ -26,7 +27,7 @@ class Trial:
 
     files: Mapping[str, str]  # the text to put at each path
     arguments: Sequence[str] = ()
-    typed: str = ""  # in answer to its first prompt
+    typed: str = ""  # in answer to its prompts
     depth: int = 1000  # the most calls of one function within itself that its table could need
 
 
@@ -63,7 +64,8 @@ class Bench:
     def execute(self, words: Sequence[str], typed: str = "", patience: int = 1) -> Ending:
         """Run a command there."""
         seconds = self.timeout * patience
-        return execute(Launch(words, seconds, typed.encode(), STEADY, self.stop, self.home))
+        stdin, most = typed.encode(), 20 * MOST_PRINTED
+        return execute(Launch(words, seconds, stdin, STEADY, self.stop, self.home, most))
 
 
 @contextmanager
@@ -108,6 +110,7 @@ def _saved_text(file: Path) -> str:
 class CommandRunner:
     """It starts a process for each trial.
 
+    >>> import sys
     >>> from tempfile import TemporaryDirectory
     >>> with TemporaryDirectory() as name:
     ...     bench = Bench(Path(name), Path(name), 60, Event())
@@ -132,15 +135,31 @@ class CommandRunner:
             if self.must_build(trial) and self.bench.execute(self.build, patience=PATIENCE).status:
                 return Output()
             ending = self.bench.execute([*self.words, *trial.arguments], trial.typed)
-            trouble = trouble_of(ending, self.bench.timeout) or _caught(ending)
-            printed = ending.stdout[:MOST_PRINTED].decode(errors="replace")
-            return Output(printed + saved(), (trouble,) if trouble else ())
+            return output_of(ending, self.bench.timeout, saved())
 
 
-def _caught(ending: Ending) -> Trouble | None:
+def output_of(ending: Ending, timeout: float, saved: str = "") -> Output:
+    """What came of a process that ran a program once.
+
+    >>> output_of(Ending(b"", "java.io.IOException", 0, False), 10).troubles[0].message
+    'it raised java.io.IOException'
+    """
+    trouble = _raised(ending) or trouble_of(ending, timeout)
+    if ending.is_flood:
+        trouble = Trouble("it prints without end", ending.stderr)
+    printed = ending.stdout[:MOST_PRINTED].decode(errors="replace")
+    return Output(printed + saved, (trouble,) if trouble else ())
+
+
+def _raised(ending: Ending) -> Trouble | None:
     """A Java program often catches every exception, prints it, and ends as if all were well."""
-    found = re.search(r"(?m)^[\w.]+(Exception|Error)\b", ending.stderr)
-    return Trouble(f"it raised {found[0]}", ending.stderr) if found else None
+    found = _JAVA_ERROR.search(ending.stderr)
+    if not found or ending.status is None:
+        return None
+    # Java's own lines do not help a student, and nor does the line at which the stack ran out.
+    idle = "\tat " if "StackOverflow" in found["name"] else "\tat java."
+    lines = [line for line in ending.stderr.splitlines() if not line.startswith(idle)]
+    return Trouble(f"it raised {found['name']}", "\n".join(lines).expandtabs(2))
 
 
 @frozen
@@ -162,7 +181,7 @@ class PythonRunner:
         while trials:
             ending = self._session(trials)
             *lines, _unfinished = ending.stdout.split(b"\n")
-            yield from map(_output_of, lines)
+            yield from map(_replied, lines)
             if len(lines) < len(trials):
                 trouble = trouble_of(ending, self.bench.timeout * PATIENCE)
                 yield Output(troubles=(trouble or Trouble("it ended its process"),))
@@ -176,7 +195,7 @@ class PythonRunner:
         return execute(launch, lambda lines: seconds)
 
 
-def _output_of(line: bytes) -> Output:
+def _replied(line: bytes) -> Output:
     try:
         fields = json.loads(line)
         return Output(**{**fields, "troubles": tuple(Trouble(**t) for t in fields["troubles"])})

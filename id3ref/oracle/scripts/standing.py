@@ -15,16 +15,16 @@ from id3ref.oracle.running.report import Report
 from id3ref.oracle.running.run import run
 from id3ref.oracle.scripts.folders import bring_home, scratch_copy, text_of, write_text
 from id3ref.oracle.scripts.habits import Habits, habits_of
+from id3ref.oracle.scripts.java import under_its_own_name
 from id3ref.oracle.scripts.languages import (
     language_of,
     mains_in,
     runner_of,
     sources_of,
-    under_its_own_name,
 )
-from id3ref.oracle.scripts.places import TablePlace, places_of
+from id3ref.oracle.scripts.places import NAMELESS, TablePlace, places_of, with_answers
 from id3ref.oracle.scripts.probes import probes_for
-from id3ref.oracle.scripts.runs import Bench, CommandRunner, Output, Runner, Trial
+from id3ref.oracle.scripts.runs import MOST_PRINTED, Bench, CommandRunner, Output, Runner, Trial
 from id3ref.rendering.words import plural
 
 IF_COMPILED = 4  # If each table must be compiled, only one case in so many is run.
@@ -78,6 +78,7 @@ def report_as_it_stands(submission: Submission, cases: Sequence[Case], shrink: b
             try:
                 runner = runner_of(sources, bench, root.parent)
                 places = list(places_of(sources, named, bench))
+                places += list(with_answers(places, "\n".join(map(text_of, sources))))
                 return report_on_runner(original.name, runner, places, cases, shrink)
             except Id3Error as error:
                 refusals.append(f"no verdict on {original.name} as it stands: {error}")
@@ -93,7 +94,8 @@ def report_on_runner(
     Traceback (most recent call last):
     id3ref.errors.Id3Error: ... With nothing changed, it prints nothing
     """
-    habits = _habits(runner, places)
+    plain = [place for place in places if not place.answers]
+    habits = _habits(runner, plain) or _habits(runner, [p for p in places if p.answers])
     if not habits:
         return _without_a_tree(name, runner, places, len(cases))
     program = OwnTableProgram(runner, habits)
@@ -103,6 +105,8 @@ def report_on_runner(
         chosen, shrink = cases[::IF_COMPILED], False
         doubts.append("it must be compiled again for each table, so only some cases were run")
     report = run(program, [habits.shape.fitted(case, n) for n, case in enumerate(chosen)], shrink)
+    if habits.place.answers and {each.fault.rule for each in report.failures} == {"no-early-leaf"}:
+        raise Id3Error("it stops early, but that may come of what we typed at its prompts")
     notes = (*_how_it_was_run(name, habits), *report.notes)
     return evolve(report, cases=len(cases), notes=notes, doubts=tuple(doubts))
 
@@ -114,7 +118,9 @@ def _habits(runner: Runner, places: Sequence[TablePlace]) -> Habits | None:
     for place, one, other in zip(hopeful, outputs, outputs):
         if one.is_hung:
             raise Id3Error(f"{one.troubles[0].message}. It may wait for a key or a window")
-        for probes in probes_for(place) if one.text != other.text else []:
+        if one.text == other.text or len(one.text) >= MOST_PRINTED:
+            continue
+        for probes in probes_for(place):
             if habits := habits_of(runner, probes):
                 return habits
     return None
@@ -129,8 +135,10 @@ def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
     place, shape = habits.place, habits.shape
     table = f"its table in {place.name}"
     if place.is_stand_in:
-        table = f"{place.name}, which was not handed in"
+        table = "a data file that was not handed in"
     yield f"{name} was run as it stands, with each case in the place of {table}"
+    if place.answers:
+        yield f"at its prompts, we typed {', '.join(place.answers)}"
     widest = max(map(len, shape.values.values()))
     sizes = "" if shape.sizes == ANY_SIZE else f", with {shape.sizes[0]} to {shape.sizes[-1]} rows"
     yield (
@@ -142,9 +150,10 @@ def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
 def _without_a_tree(name: str, runner: Runner, places: Sequence[TablePlace], due: int) -> Report:
     """Its run with nothing changed may show a crash of its own. Else it shows why we are stuck."""
     own = [place for place in places if not place.is_stand_in]
-    trial = evolve(own[0].trial([]), files={}, depth=Trial({}).depth) if own else Trial({})
+    trial = Trial({}, own[0].arguments if own else ())
     [output] = runner([trial])
-    if output.own_crash:
+    lacks_a_file = any(place.is_stand_in and place.name != NAMELESS for place in places)
+    if output.own_crash and not lacks_a_file:
         crash = f"Run as it stands, on its own table, {name} fails: {output.own_crash}"
         return Report(due, crash=crash)
     raise Id3Error(

@@ -66,6 +66,8 @@ def checked_measure(host: Host, routine: Routine, quantity: Quantity) -> StageOu
     attempts: list[Attempt] = []
     found: list[_Figures] = []
     for call in with_likely_labels(host, calls):
+        if call.labels and examiner.reads_letters(call):
+            continue
         attempts.append(attempt(host, routine, call, examiner.easy[0]))
         if isinstance(attempts[-1].outcome, TimeoutError):
             break
@@ -95,6 +97,13 @@ class _MeasureExaminer:
         values = [self._value(call, case) for case in self.easy]
         numbers = [value for value in values if value is not None]
         return _Figures(call, numbers) if numbers == values and len(set(numbers)) > 1 else None
+
+    def reads_letters(self, call: MeasureCall) -> bool:
+        """It has failed on our labels. If others that differ in every letter do, it reads one."""
+        unlike = evolve(call, labels=("first", "second"))
+        values = [self._value(unlike, case) for case in self.easy]
+        numbers = [value for value in values if value is not None]
+        return numbers == values and self.fits(_Figures(unlike, numbers), self.quantity.right)
 
     def _value(self, call: MeasureCall, case: Case) -> float | None:
         return _number(outcome_of(self.host, self.routine, call, case))

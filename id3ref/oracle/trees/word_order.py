@@ -47,17 +47,26 @@ class _Reader:
         self._is_named = True  # that node's attribute was the last word
         self._value: Mention | None = None  # the value that is waiting for its subtree
         self._reached = 0  # how many rows have a leaf so far
+        self._is_default = False  # the last word was None, as a key for all other values
         self.paths: list[LeafPath] = []
+        self.leaves = 0  # how many have been read, with those for all other values
 
     def take(self, mention: Mention) -> bool:
         """Can this be the next word of the tree?"""
         if self._value:
             value, self._value = self._value, None
             return self._take_subtree(value, mention)
+        if self._is_default:
+            self._is_default = False
+            self.leaves += 1
+            return self._lexicon.is_label(mention.word)
         if node := self._owner(mention):
             self._close_below(node)
             node.indent = mention.line.indent if node.indent is None else node.indent
             self._value, self._is_named = mention, False
+            return True
+        if mention.word in NO_LABEL:
+            self._is_default = True
             return True
         named = [
             node for node in self._open if node.attribute == self._lexicon.column(mention.word)
@@ -93,6 +102,7 @@ class _Reader:
         label = lexicon.cell(lexicon.words.target, word) if lexicon.is_label(word) else None
         node.below[key] = None
         self._reached += len(rows)
+        self.leaves += 1
         self.paths.append(LeafPath(path, label, mention.line))
         return True
 
@@ -181,10 +191,10 @@ def _read(reader: _Reader, mentions: Sequence[Mention], start: int) -> int:
     """Give the reader words while it takes them. The result is the index after its last leaf."""
     end = start + 1
     for index in range(start + 1, len(mentions)):
-        leaves = len(reader.paths)
+        leaves = reader.leaves
         if not reader.take(mentions[index]):
             break
-        if len(reader.paths) > leaves:
+        if reader.leaves > leaves:
             end = index + 1
     return end
 

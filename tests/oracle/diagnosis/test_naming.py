@@ -7,6 +7,7 @@ import pytest
 from id3ref.oracle import check
 from id3ref.oracle.diagnosis.wrong_scores import WRONG_ENTROPIES, WRONG_GAINS
 from tests.oracle.programs import Textbook, faulty, stopping
+from tests.oracle.samples import HOMEWORK, changed, defined
 
 
 def mistakes(program):
@@ -86,3 +87,16 @@ def test_wrong_entropies(words, expected):
 def test_wrong_gains(words, expected):
     parts = [{"no": 3, "yes": 2}, {"yes": 4}, {"yes": 3, "no": 2}]
     assert figure(WRONG_GAINS, words, parts) == pytest.approx(expected, abs=0.0015)
+
+
+def test_stopping_one_attribute_early_is_named_even_if_the_root_may_use_its_last():
+    source = changed(HOMEWORK, "if not attributes:", "if len(attributes) <= is_below:")
+    source = changed(
+        source, "id3(rows, attributes, target)", "id3(rows, attributes, target, is_below=0)"
+    )
+    learn = defined(changed(source, "rest, target)", "rest, target, 1)"))["id3"]
+
+    def program(cases):
+        return ({"tree": learn(case.rows, case.attributes, case.target)} for case in cases)
+
+    assert "one attribute early" in check(program, cases=["classroom"], shrink=False).mistakes[0]

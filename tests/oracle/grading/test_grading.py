@@ -47,7 +47,7 @@ def test_a_class_as_it_arrives(run, file, tmp_path):
         "1",
     ]
     assert [rows[name]["predict"] for name in ("ann.py", "statistics.py")] == ["NOT TESTED", "PASS"]
-    assert "{csv}" in rows["ID3.java"]["likely mistake"]
+    assert "no main function" in rows["ID3.java"]["likely mistake"]
     assert "not Python 3" in rows["broken.py"]["likely mistake"]
     assert sorted(path.name for path in notes.iterdir()) == [f"{name}.txt" for name in sorted(rows)]
     assert (notes / "todo.py.txt").read_text("utf-8").startswith("INCOMPLETE")

@@ -28,6 +28,14 @@ def outcome(stage, text):
     return checked_stage(Host(), stage, routine_for(defined(f"{HELPERS}f = {text}")["f"]))
 
 
+@pytest.mark.parametrize("at", [0, 1, 2, 3, -1, -2])
+def test_an_entropy_of_rows_never_passes_by_one_letter_of_each_label(at):
+    found = outcome(
+        "entropy", f"lambda labels: L([word[{at}] + word[:0].upper() for word in labels])"
+    )
+    assert found.verdict != "PASS"
+
+
 @pytest.mark.parametrize(
     "stage, text, called",
     [
@@ -86,7 +94,12 @@ def test_a_right_function_passes_whatever_it_takes(stage, text, called):
             "",
         ),
         ("entropy", "lambda p: -p * log2(p) - (1 - p) * log2(1 - p)", "1 it raises ValueError", ""),
-        ("entropy", "lambda y: E([len([*run]) for _, run in groupby(y)])", "stay 2, stray 1 it", ""),
+        (
+            "entropy",
+            "lambda y: E([len([*run]) for _, run in groupby(y)])",
+            "stay 2, stray 1 it",
+            "",
+        ),
         (
             "choose",
             "lambda d, cols, y: max((g, a) for a in cols if (g := G(C(d, a), C(d, y))) > 1e-9)",

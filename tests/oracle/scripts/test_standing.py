@@ -1,0 +1,203 @@
+"""A program that reads its own table and prints a tree is judged as it stands."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from id3ref import Id3Error
+from id3ref.oracle import check, function
+from id3ref.oracle.running.corpus import corpus
+from id3ref.oracle.running.fitting import TableShape
+from id3ref.oracle.running.generate import is_fair
+from id3ref.oracle.scripts.places import TablePlace
+from id3ref.oracle.scripts.runs import Output
+from id3ref.oracle.scripts.standing import report_on_runner
+from id3ref.oracle.scripts.tables import tables_in
+from tests.oracle.samples import HOMEWORK, changed, defined
+
+WEATHER = Path("golden/tables/weather.csv").read_text("utf-8")
+YES_AND_NO = "Alt,Bar,Full,Wait\n" + "Yes,No,Yes,Yes\nNo,Yes,No,No\n" * 3
+BITS = "XA,XB,XC,Class\n" + "0,1,0,1\n1,0,1,0\n" * 3
+FEW = ["weather", "xor", "one-row", "majority-local", "majority-not-first"]
+WRONG_VOTE = changed(HOMEWORK, "most_common(1)[0]", "most_common()[-1]")
+
+
+def outline(node, branch, leaf, margin="  "):
+    def lines(tree, depth=0):
+        if not isinstance(tree, dict):
+            return [margin * depth + leaf.format(tree)]
+        [(name, branches)] = tree.items()
+        found = [margin * depth + node.format(name)]
+        for value, below in branches.items():
+            found += [margin * depth + branch.format(value), *lines(below, depth + 1)]
+        return found
+
+    return lines
+
+
+def child_first(tree, value="", depth=0):
+    [(name, branches)] = tree.items() if isinstance(tree, dict) else [(tree, {})]
+    below = [line for key in branches for line in child_first(branches[key], key, depth + 1)]
+    return ["  " * depth + (f"{name} ({value})" if value else name), *below]
+
+
+SPANISH = outline("Atributo: {}", "Valor: {}", "Clase: {}")
+FLAT = outline("Split on {}", "case {}", "answer {}", margin="")
+
+
+def judged(show=SPANISH, table=WEATHER, source=HOMEWORK, used=lambda rows: rows, skip=0):
+    """The report on a script that also prints its rows, its working and a prediction."""
+    program = defined(source)
+
+    def output(trial):
+        header, *lines = trial.files.get("t.csv", table).split()
+        *names, target = header.split(",")
+        rows = used([dict(zip([*names, target], line.split(","))) for line in lines])
+        working = [f"Trying {name} = {rows[0][name]} gives {rows[-1][target]}" for name in names]
+        tree = program["id3"](rows, names[skip:], target)
+        return Output("\n".join([*lines, *working, *show(tree), f"Guess: {rows[0][target]}"]))
+
+    [own] = tables_in(table)
+    places = [TablePlace(own, (Path("t.csv"),), "t.csv")]
+    return report_on_runner("it", lambda trials: map(output, trials), places, corpus(FEW), False)
+
+
+@pytest.mark.parametrize(
+    ("show", "table"), [(SPANISH, YES_AND_NO), (FLAT, BITS), (child_first, WEATHER)]
+)
+def test_the_tree_is_told_from_the_working_in_any_style(show, table):
+    assert judged(show, table).passed == len(FEW)
+    assert {each.fault.rule for each in judged(show, table, WRONG_VOTE).failures} == {
+        "majority-label"
+    }
+
+
+@pytest.mark.parametrize("used", [lambda rows: rows[:-1], lambda rows: rows[: len(rows) * 4 // 5]])
+def test_a_program_that_holds_rows_back_gets_no_verdict(used):
+    with pytest.raises(Id3Error, match="does not learn from every row"):
+        judged(used=used)
+
+
+def test_a_program_that_ignores_a_column_cannot_pass_unless_that_holds_ids():
+    report = judged(skip=1)
+    assert report.verdict == "INCOMPLETE" and "no split on outlook" in str(report)
+    with_ids = "".join(f"d{n},{line}\n" for n, line in enumerate(WEATHER.split()))
+    assert judged(table=with_ids, skip=1).ok
+
+
+def test_a_program_for_just_fourteen_rows_is_given_fourteen():
+    report = judged(used=lambda rows: (rows + rows[:1] * 14)[:14] if len(rows) == 14 else rows[:1])
+    assert report.ok and {len(case.rows) for case in report.passes} == {14}
+
+
+def test_fitting_keeps_the_gains_of_a_case_that_has_room_and_makes_the_others_fair():
+    values = {"p": tuple("abc"), "q": tuple("de"), "r": tuple("fgh")}
+    shape = TableShape(values, "go", ("no", "yes"))
+    for turn, case in enumerate(corpus(["best-*", "not-*", "margin-04-*"])):
+        fitted = shape.fitted(case, turn)
+        gains = [sorted(map(c.root.score, c.root.dividing)) for c in (case, fitted)]
+        assert shape.holds(fitted) and gains[0] == gains[1]
+    assert is_fair(shape.fitted(*corpus(["generated-015"])))
+    assert not shape.holds(shape.fitted(*corpus(["three-labels"])))
+
+
+# No call of this learner is among those that we try.
+GLOBAL = changed(HOMEWORK, "def id3(rows, attributes, target):", "def id3(*, rows, attributes):")
+GLOBAL = changed(GLOBAL, "id3(part, rest, target)", "id3(rows=part, attributes=rest)")
+READ = """
+import csv
+rows = list(csv.DictReader(open(r"C:\\Users\\ann\\Weather.csv")))
+*names, target = rows[0]
+"""
+GROW = "id3(rows=rows, attributes=names)"
+
+
+def report_on(path):
+    return check(function(str(path)), cases=FEW, shrink=False)
+
+
+def test_a_notebook_that_shows_its_tree_finds_its_file_and_leaves_it_as_it_was(file):
+    table = file(WEATHER, "weather.csv")
+    cells = [{"cell_type": "code", "source": text} for text in (GLOBAL, READ, GROW)]
+    report = report_on(file(json.dumps({"cells": cells}), "hw.ipynb"))
+    assert report.passed == len(FEW) and "nor were its predictions" in str(report)
+    assert table.read_text("utf-8") == WEATHER
+
+
+@pytest.mark.slow
+def test_a_table_in_the_source_is_replaced_too(file):
+    typed = [line.split(",") for line in WEATHER.split()]
+    read = f"head, *cells = {typed}\nrows = [dict(zip(head, r)) for r in cells]\n"
+    source = changed(GLOBAL, "most_common(1)[0]", "most_common()[-1]")
+    report = report_on(file(f"{source}{read}*names, target = head\nprint({GROW})", "hw.py"))
+    assert report.example.fault.rule == "majority-label"
+
+
+@pytest.mark.slow
+def test_a_crash_on_its_own_table_is_a_fault_unless_something_is_missing(file):
+    script = file(changed(GLOBAL, "len(p) /", "p.size /") + READ + f"print({GROW})", "hw.py")
+    with pytest.raises(Id3Error, match="no verdict"):
+        report_on(script)
+    file(WEATHER, "weather.csv")
+    report = report_on(script)
+    assert report.verdict == "FAIL" and "p.size" in str(report)
+    with pytest.raises(Id3Error, match="no verdict"):
+        report_on(
+            file("from absent import log2" + GLOBAL.replace("from math", "#") + READ + GROW, "b.py")
+        )
+
+
+@pytest.mark.slow
+def test_a_learner_that_needs_numbers_is_given_0_and_1(file):
+    numeric = changed(HOMEWORK, "if r[name] == v", "if r[name] - v == 0")
+    report = report_on(file(numeric, "hw.py"))
+    assert report.passed == len(FEW) and "only 0 and 1" in str(report)
+
+
+@pytest.mark.slow
+def test_a_command_with_no_placeholder_is_given_cases_in_its_own_file(file, tmp_path, monkeypatch):
+    file(WEATHER, "weather.csv")
+    file(GLOBAL + READ + f"print({GROW})", "hw.py")
+    monkeypatch.chdir(tmp_path)
+    assert check([sys.executable, "-IS", "hw.py"], cases=FEW).passed == len(FEW)
+
+
+# It splits on the first column that divides the rows without error, and is no ID3 beyond that.
+STUMP = """
+import java.nio.file.*;
+import java.util.*;
+public class Stump {
+    static int runs = 0;
+    public static void main(String[] args) throws Exception {
+        List<String> lines = Files.readAllLines(Paths.get(args[0]));
+        String[] names = lines.remove(runs++).split(",");
+        for (int at = 0; at < names.length - 1; at++) {
+            Map<String, String> leaves = new TreeMap<>();
+            boolean isPure = true;
+            for (String line : lines) {
+                String[] cells = line.split(",");
+                String earlier = leaves.put(cells[at], cells[names.length - 1]);
+                isPure &= earlier == null || earlier.equals(cells[names.length - 1]);
+            }
+            if (isPure) {
+                System.out.println(names[at] + " " + leaves);
+                return;
+            }
+        }
+        throw new IllegalStateException();
+    }
+}
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("javac"), reason="it needs Java")
+@pytest.mark.parametrize("end", ["return;", "System.exit(0);"])
+def test_java_is_compiled_and_starts_afresh_for_each_case(file, end):
+    path = file(changed(STUMP, "return;", end), "ann_late_Stump.java")
+    report = check(function(str(path)), cases=["one-split", "xor"], shrink=False)
+    assert [case.id for case in report.passes] == ["one-split"]
+    assert "IllegalStateException" in report.example.fault.message
