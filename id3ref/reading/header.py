@@ -85,12 +85,16 @@ def is_clearly_header(
     """
     points = _points(line, below, markers)
     columns = zip_longest(*below, fillvalue="")
-    return points >= _CLEAR or (points >= 0 and any(map(_stands_out, line, columns)))
+    heads_an_index = not line[0] and all(row[0] for row in below)
+    stands_out = heads_an_index or any(map(_stands_out, line, columns))
+    return points >= _CLEAR or (points >= 0 and stands_out)
 
 
 def _stands_out(cell: str, column: Written) -> bool:
     """Does it begin with a capital where most of the column does not, or the reverse?"""
-    return 2 * list(map(_case, column)).count(_case(cell)) < len(column)
+    return cell.strip()[:1].isalpha() and 2 * list(map(_case, column)).count(_case(cell)) < len(
+        column
+    )
 
 
 def _lack_new_values(rows: Sequence[Written]) -> bool:
@@ -118,7 +122,7 @@ def _has_headings(line: Written, below: Sequence[Written]) -> bool:
     whole = [int(text) for text in texts if text.isdecimal() and len(text) < 20]
     steps = {later - earlier for earlier, later in pairwise(whole)}
     are_a_scale = 2 < len(whole) == len(texts) < len(line) and len(steps) == 1 and min(steps) > 0
-    under = {cell.strip() for row in below for top, cell in zip(line, row) if top.strip() in texts}
+    under = {cell.strip() for row in below for top, cell in zip(line, row) if top.strip() in _YEARS}
     are_years = _YEARS.issuperset(texts) and not _YEARS.issuperset(under)
     return are_a_scale or are_years or texts == list(map(str, range(max(len(texts), 2))))
 

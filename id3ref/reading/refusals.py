@@ -47,9 +47,7 @@ def refuse_other_than_data(
         )
     if kept != every:
         odd = {*every[: kept.start], *every[kept.stop :], *totals(body, sheet.columns())}
-        has_headers = kept.start and not sheet.layout.headless
-        hint = _other_header(body, line, kept, skipping) if has_headers else ""
-        raise not_data(body, odd, skipping, hint)
+        raise not_data(body, odd, skipping, _other_cure(sheet, body, line, kept))
 
 
 def refuse_totals(body: Body, skipping: Skipping, columns: Sequence[Cells]) -> None:
@@ -73,9 +71,13 @@ def _kept(table: Table, pattern: Pattern) -> range:
     return every[:-1] if table.is_total(every[-1]) and not is_known else every
 
 
-def _other_header(body: Body, header_line: int, kept: range, skipping: Skipping) -> str:
-    """Of several headers, the one that tells the most columns apart may be the true one."""
-    best = max(range(kept.start), key=lambda row: len(set(words_in(body.row(row)))))
-    others = {*range(kept.start), *range(kept.stop, len(body.cells))} - {best}
-    lines = [range(header_line, body.starts[0]), *body.lines_of(others)]
-    return f" ({skipping.advice(lines)} if line {body.starts[best]} has the names)"
+def _other_cure(sheet: Sheet, body: Body, header_line: int, kept: range) -> str:
+    """Another of several headers may be the true one. What looks like a new table may not be."""
+    skipping, above, below = sheet.skipping, range(kept.start), range(kept.stop, len(body.cells))
+    if above and not sheet.layout.headless:
+        best = max(above, key=lambda row: len(set(words_in(body.row(row)))))
+        lines = [range(header_line, body.starts[0]), *body.lines_of({*above, *below} - {best})]
+        return f" ({skipping.advice(lines)} if line {body.starts[best]} has the names)"
+    if len(below) > 2:
+        return f" ({skipping.advice(body.lines_of(below[:1]))} if the table goes on below it)"
+    return ""

@@ -92,22 +92,22 @@ def _chain_in(body: Body, column: _Numbers, order: range, fewest: int) -> Counte
     """Add up a column, and start again after each row that holds the sum so far."""
     points: Counter[int] = Counter()
     terms: list[float] = []
-    total = 0.0
+    total = greatest = 0.0
     for row in order:
         value = column.at(row)
         is_near = len(terms) >= fewest and isclose(value, total, rel_tol=_ROUNDING)
         if is_near and _says_total(body, order, row):
             points[row] = _CERTAIN
-        elif is_near and _is_exact(value, terms) and _has_own_name(body, order, row):
+        elif is_near and _is_exact(value, total, greatest) and _has_own_name(body, order, row):
             # Among multiples of one price, such as 1.98, the digits tell nothing.
             points[row] = min(_digits(value), _digits(value / terms[0])) + len(set(terms)) - 1
         if row in points:
-            terms, total = [], 0.0
+            terms, total, greatest = [], 0.0, 0.0
         elif abs(total) > column.largest:  # no later row can hold the sum, so most columns end soon
             break
         elif value:
             terms.append(value)
-            total += value
+            total, greatest = total + value, max(greatest, value)
     return points
 
 
@@ -145,9 +145,9 @@ def _sums_in(column: _Numbers, order: range) -> dict[_Sum, int]:
     return points
 
 
-def _is_exact(value: float, terms: Sequence[float]) -> bool:
+def _is_exact(value: float, total: float, greatest_term: float) -> bool:
     """A sum of one digit is too common to count."""
-    return value > max(9, *terms) and isclose(value, sum(terms))
+    return value > max(9, greatest_term) and isclose(value, total)
 
 
 def _own_cells(body: Body, order: range, row: int) -> set[str]:

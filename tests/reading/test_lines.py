@@ -152,6 +152,19 @@ def test_a_second_table_is_named_with_its_title(first, second, file):
     assert read_table(file(first + second), skip_lines=f"{start}-") == clean
 
 
+def test_one_odd_line_in_the_middle_need_not_cost_the_rows_below_it(file):
+    rows = "Ash,10,7\nElm,25,3\nOak,31,9\n"
+    path = file(f"town,men,women\n{rows}Fir,secret,unknown\n{rows}")
+    with pytest.raises(Id3Error, match="`skip_lines='5'` if the table goes on"):
+        read_table(path)
+
+
+def test_a_long_column_whose_sum_stays_small_takes_no_time_out_of_proportion(file):
+    """To add up its terms afresh at each row would take minutes."""
+    rows = "a,50\nb,50\nc,-50\nd,-50\n" * 20_000
+    assert len(read_table(file(f"x,n\nfirst,7\nsecond,-7\n{rows}last,123456\n"))) == 80_003
+
+
 def test_groups_between_empty_lines_are_one_table(file):
     assert len(read_table(file(WORDS + "\n" + "fog,none,maybe\n" * 2 + "\nsun,low,no\n"))) == 7
 
@@ -251,6 +264,8 @@ def test_a_long_row_or_a_repeated_header_can_be_skipped(file):
         "Alice,Paris,red\nBob,Rome,blue\nCy,Oslo,green\n",
         "Alice,Paris,red\nBob,Rome,blue\nCy,Oslo,green\nDi,Bern,blue\n",
         "Alice,Paris,Red\nBob,Rome,Blue\nCy,Oslo,Green\nDi,Bern,Pink\n",
+        "Alice,?,red\nBob,Rome,blue\nCy,Oslo,green\nDi,Bern,pink\n",
+        "Alice,,red\nBob,Rome,blue\nCy,Oslo,green\nDi,Bern,pink\n",
         "AD,Andorra\nAE,United Arab Emirates\nAF,Afghanistan\nAL,Albania\n",
         "a,b,c,d,e,f,g,no\nh,i,j,k,l,m,n,no\no,p,q,r,s,t,u,nein\n",
     ],
