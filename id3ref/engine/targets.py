@@ -95,6 +95,7 @@ class _ClassTarget(CodedTarget):
         super().__init__(problem)
         self.most_groups = len(self.column.values)
         self._leaf = majority_leaves(problem)
+        self._pure: list[dict[int, Leaf]] = [{} for _ in range(self.most_groups)]
         if criterion.impurity is ENTROPY:
             self.scorer = EntropyScorer(weighing)
         elif self.most_groups == 2:
@@ -113,10 +114,13 @@ class _ClassTarget(CodedTarget):
     def leaf(self, groups: Groups) -> Leaf:
         if self.weights:
             return self._leaf(tuple(groups), tuple(self.scorer.totals(groups)))
-        if len(groups) == 1:  # most leaves are pure, and this way takes half the time
-            [(label, rows)] = groups.items()
-            return self._leaf((label,), (len(rows),))
-        return self._leaf(tuple(groups), tuple(map(len, groups.values())))
+        if len(groups) > 1:
+            return self._leaf(tuple(groups), tuple(map(len, groups.values())))
+        [label] = groups  # most leaves are pure, and this way takes a third of the time
+        by_size, size = self._pure[label], len(groups[label])
+        if size not in by_size:
+            by_size[size] = self._leaf((label,), (size,))
+        return by_size[size]
 
     def counts(self, groups: Groups) -> Counts:
         return dict(zip(groups, self.scorer.totals(groups)))
