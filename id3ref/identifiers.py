@@ -11,7 +11,7 @@ from id3ref.table.problem import Problem
 from id3ref.table.records import Rows
 
 FEWEST = 10  # fewer values than this may all differ by chance
-MANY_WORDS = 100  # more values than this, and than a tenth of the rows, are worth a warning
+MANY_WORDS = 100  # more values than this, and than a tenth of the rows, mislead a tree
 MOST_CLASSES = 30  # more numbers than this are amounts, unless they count up from 0 or 1
 
 _UNNAMED = r"|column \d+|Unnamed: \d+(\.\d+)?|\.\.\.\d+|level_0"
@@ -26,13 +26,20 @@ _PLAIN = Reading()
 
 
 def identifiers(
-    rows: Rows, attributes: Iterable[str], *, weight: str | None = None, as_declared: bool = False
+    rows: Rows,
+    attributes: Iterable[str],
+    *,
+    weight: str | None = None,
+    as_declared: bool = False,
+    charged: bool = False,
 ) -> list[str]:
     """The attributes that ID3 would choose, and learn nothing from. Never all of them.
 
     They are text that seldom repeats, row numbers, and whole numbers that are named as an id.
     A row with a whole `weight` stands for many, so then its text does repeat.
     With `as_declared`, a column whose values an ARFF file declares is never among them.
+    Text of many values that do repeat a little, such as surnames, is among them unless the
+    algorithm is `charged` for its values.
 
     >>> from id3ref.examples import weather
     >>> rows = [{"day": f"D{day}", **row} for day, row in enumerate(weather(), 1)]
@@ -43,7 +50,8 @@ def identifiers(
     require_columns([*names, *filter(None, [weight])], frame.columns)
     counted = weight is not None and all(type(each) is int for each in frame.columns[weight].values)
     judged = [name for name in names if not (as_declared and _is_declared(frame, name))]
-    found = [name for name in judged if _names_rows(frame, name, counted)]
+    wordy = [] if charged or counted else [n for n in judged if _has_many_words(frame.columns[n])]
+    found = [name for name in judged if name in wordy or _names_rows(frame, name, counted)]
     return found if len(found) < len(names) else []
 
 

@@ -63,6 +63,15 @@ def test_a_stray_word_among_serial_numbers_stops_nothing(run, file):
     assert "left out 'Invoice No'" in run("fit", file(f"Invoice No,a,y\n{rows}")).err
 
 
+def test_the_command_line_leaves_out_surnames_unless_it_can_allow_for_them(run, file):
+    def fitted(rows, *options):
+        lines = [f"name{at % 101},{'pq'[at % 2]},{'NY'[at % 4 == 0]}\n" for at in range(rows)]
+        return run("fit", file("surname,a,y\n" + "".join(lines)), *options).err
+
+    assert "left out 'surname'" in fitted(1009)
+    assert "left out" not in fitted(1010) + fitted(1009, "--alpha", "auto")
+
+
 def test_many_words_get_a_warning_unless_the_algorithm_charges_for_them():
     rows = [{"town": f"town {at % 101}", "y": at % 2 == 0} for at in range(505)]
     with pytest.warns(Id3Warning, match="'town' has 101 values"):

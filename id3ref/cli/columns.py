@@ -109,7 +109,13 @@ def _naming_rows(
     rows, as_declared = table.rows, algorithm.takes_declared_columns
     if is_arff and not as_declared:  # then to be declared numeric does not make an id a measure
         rows = evolve(rows, readings={})
-    naming = identifiers(rows, table.attributes, weight=_counts(arguments), as_declared=as_declared)
+    naming = identifiers(
+        rows,
+        table.attributes,
+        weight=_counts(arguments),
+        as_declared=as_declared,
+        charged=algorithm.charges_for_values,
+    )
     return [name for name in naming if name not in table.numeric + table.nominal]
 
 

@@ -21,7 +21,7 @@ from tests.benchmarks.timing import (
     race,
     versus,
 )
-from tests.benchmarks.tuned import PUBLISHED, READING, REAL
+from tests.benchmarks.tuned import PUBLISHED, REAL
 from tests.peers.weka import j48
 from tests.support import ARFF
 
@@ -89,7 +89,7 @@ def auto():
     header("`fit --alpha auto`", "seconds", "ratio")
     for name, published in PUBLISHED.items():
         options = ["--target", published.target, "--algorithm", published.algorithm]
-        options += ["--alpha", "auto", *(f"--{flag}" for flag in READING.get(name, ()))]
+        options += ["--alpha", "auto"]
         ours, theirs = race(
             process(*ID3REF, "fit", REAL / name, *options),
             process(sys.executable, "-m", "tests.benchmarks.tuned", name),

@@ -53,11 +53,11 @@ def _sizes(ours, theirs):
 def _compared(name):
     """id3ref gets every column but those that `fit` leaves out by itself."""
     published, (cells, labels) = tuned.PUBLISHED[name], tuned.cleaned(name)
-    rows = id3ref.read_table(tuned.REAL / name, **tuned.READING.get(name, {}))
+    rows = id3ref.read_table(tuned.REAL / name)
     rows = [row for row in rows if row[published.target] is not None]
     assert len(rows) == len(labels)
     names = [column for column in rows[0] if column != published.target]
-    left_out = identifiers(rows, names)
+    left_out = identifiers(rows, names, charged=True)
     attributes = [column for column in names if column not in left_out]
     dealer = KFold if published.score == "r2" else StratifiedKFold
     folds = list(dealer(5, shuffle=True, random_state=1).split(cells, labels))

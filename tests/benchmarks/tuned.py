@@ -37,8 +37,6 @@ PUBLISHED = {
     "movies.json": Published("IMDB Rating", "r2", ("Title", "Release Date")),
     "kc.csv": Published("price", "r2", ("date",)),
 }
-# Two of churn's surnames differ only in case.
-READING = {"churn.csv": {"verbatim": True}}
 
 
 def cleaned(name):
