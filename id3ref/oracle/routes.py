@@ -48,8 +48,10 @@ def _routes(submission: Submission, syllabus: Syllabus, shrink: bool) -> Iterato
     if not is_python(Path(orders.path)):
         yield partial(_as_it_stands, submission, syllabus, shrink)
         return
-    yield partial(run, submission, syllabus.cases, shrink)
-    if syllabus.criterion.binary or not Path(orders.path).exists():
+    is_by_value = not syllabus.criterion.binary
+    by_calls = evolve(submission, orders=evolve(orders, is_by_value=is_by_value))
+    yield partial(run, by_calls, syllabus.cases, shrink)
+    if not is_by_value or not Path(orders.path).exists():
         return
     if not orders.name and "predict" not in orders.stages:
         yield partial(_as_it_stands, submission, syllabus, shrink)

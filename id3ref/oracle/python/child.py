@@ -27,6 +27,7 @@ from id3ref.oracle.running.protocol import Reply
 from id3ref.oracle.running.trial_table import Resemblance, easy_case
 from id3ref.oracle.stages.outcome import StageOutcome
 
+_MOST_CALLS_IN_BITS = 24
 _NAMES_OF_LEARNERS = "id3|build|create|grow|learn"
 _ADVICE = (
     "Mend that or, if it is the wrong call, name the right function. Or add a function of (rows, "
@@ -106,14 +107,28 @@ def _examinee(workspace: Workspace, orders: Orders, easy: Case) -> Examinee:
         connector = Connector(workspace, learner, easy, [predict] if predict else USUAL_NAMES)
         calls = likely_calls(learner.parameters(), forms)
         if orders.in_bits:
-            calls = [evolve(call, labels=(0, 1), as_numbers=True) for call in calls] + calls
+            likely = calls[:_MOST_CALLS_IN_BITS]
+            calls = [evolve(call, labels=(0, 1), as_numbers=True) for call in likely] + likely
         return _Contender(connector, connector.best_of(calls)) if calls else None
 
     chosen = contender(workspace.find(orders.name)) if orders.name else _found(workspace, contender)
     if not chosen:
         raise Id3Error(f"{orders.name} takes no table. {_ADVICE}")
     _require_connected(workspace, chosen, is_form_known=bool(orders.form))
+    if orders.is_by_value and not easy.root.task.numeric:
+        _require_no_thresholds(workspace, chosen)
     return examinee(chosen.connector, chosen.fit.connection, demands_predict=bool(predict))
+
+
+def _require_no_thresholds(workspace: Workspace, chosen: _Contender) -> None:
+    """With thresholds between words, its answers would differ from ID3's, though it be right."""
+    connection = chosen.fit.connection
+    is_known_by_answers = not connection.layout and not connection.printer
+    if is_known_by_answers and "threshold" in workspace.source().lower():
+        raise Id3Error(
+            f"no verdict: {chosen.name} may split text at thresholds, and we cannot read its "
+            "nodes. To check it on numbers, give --case numeric"
+        )
 
 
 def _found(workspace: Workspace, contender: Callable[[Routine], _Contender | None]) -> _Contender:

@@ -21,6 +21,7 @@ class Orders:
     timeout: float
     has_classmates: bool  # The files beside it are other students' work.
     in_bits: bool = False  # Every cell of every case is 0 or 1.
+    is_by_value: bool = False  # It should give a branch to each of several values.
     scratch: str = ""  # an empty folder
     too_slow: Sequence[str] = ()  # the places of top-level statements to pass over
 

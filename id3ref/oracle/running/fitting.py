@@ -13,6 +13,15 @@ from id3ref.values import Row, Value, in_order
 
 ANY_SIZE = range(1, 1001)
 BITS = ("0", "1")
+# These cases are about the last attribute, which constant columns would keep from being the last.
+# Each is made anew to need every column. These are the positions of the labels in its last leaf.
+_LAST_LEAVES = {
+    "last-attribute": (1,),
+    "only-attribute": (0,),
+    "contradiction-below": (1, 1, 0),
+    "majority-local": (0, 1, 0),
+    "duplicates-vote": (0, 1, 1),
+}
 
 
 @frozen
@@ -40,6 +49,8 @@ class TableShape:
         if not self._can_stand_for(case):
             return case
         rows = self._renamed(case, self._columns_for(case, turn))
+        if case.id in _LAST_LEAVES and len(self.values) > len(case.attributes):
+            rows = self._needing_every_column(_LAST_LEAVES[case.id])
         whole = evolve(case, attributes=self.values, target=self.target, queries=[])
         shorter = (evolve(whole, rows=self.sized(rows[:n])) for n in range(len(rows), 0, -1))
         return next(filter(is_fair, shorter))  # Merging may have brought two gains too close.
@@ -60,6 +71,14 @@ class TableShape:
         """The rows, repeated or cut short to make a size that is allowed."""
         whole_copies = ceil(self.sizes[0] / len(rows)) * len(rows)
         return list(islice(cycle(rows), min(whole_copies, self.sizes[-1])))
+
+    def _needing_every_column(self, last_leaf: Sequence[int]) -> list[Row]:
+        """Each column parts two rows from the rest. They would outvote the last leaf's majority."""
+        plain = {name: values[0] for name, values in self.values.items()}
+        minority = self.labels[1 - max(last_leaf, key=last_leaf.count)]
+        parted = [{**plain, name: self.values[name][1], self.target: minority} for name in plain]
+        leaf = [{**plain, self.target: self.labels[position]} for position in last_leaf]
+        return [*leaf, *parted, *parted]
 
     def _columns_for(self, case: Case, turn: int) -> dict[str, str]:
         """The attribute of the case that each column holds."""

@@ -1,12 +1,13 @@
 """The process that runs a Python script or a notebook from its top, once for each trial."""
 
+import builtins
 import io
 import json
 import os
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext, redirect_stdout
+from contextlib import ExitStack, contextmanager, nullcontext, redirect_stdout, suppress
 from pathlib import Path
 
 from attrs import asdict
@@ -47,7 +48,8 @@ def _output(main: Path, root: Path, trial: Trial) -> Output:
     loader.install()
     try:
         with laid_out(trial, root) as saved, redirect_stdout(printed):
-            loader.load(main, is_main=True)
+            with _closing_its_files():
+                loader.load(main, is_main=True)
             text, troubles = printed.getvalue()[:MOST_PRINTED], _troubles(loader.passed_over)
             return Output(text + saved(), tuple(troubles), _own_crash(loader))
     except Id3Error as error:
@@ -55,6 +57,21 @@ def _output(main: Path, root: Path, trial: Trial) -> Output:
     finally:
         loader.forget()
         sys.meta_path.remove(loader)
+
+
+@contextmanager
+def _closing_its_files() -> Iterator[None]:
+    """Python would close them as it ends. Until then, what they hold may not be written."""
+    real_open, opened = builtins.open, ExitStack()
+    vars(builtins)["open"] = lambda *given, **named: opened.enter_context(
+        real_open(*given, **named)
+    )
+    try:
+        yield
+    finally:
+        vars(builtins)["open"] = real_open
+        with suppress(OSError, ValueError):
+            opened.close()
 
 
 def _troubles(passed_over: Sequence[PassedOver]) -> Iterator[Trouble]:

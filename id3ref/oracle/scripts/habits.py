@@ -5,7 +5,7 @@ on, that it learns from every row, and that we read its trees rightly.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import compress, takewhile
 
 from attrs import evolve, frozen
 
@@ -25,7 +25,7 @@ from id3ref.oracle.trees.mentions import Lexicon
 from id3ref.reading.numbers import number
 from id3ref.table.frame import Column
 
-LONG = 100  # rows
+TEXTBOOK, LONG = 14, 100  # rows
 ROUNDS = 3  # A program that holds rows back at random is unlikely to be lucky so often.
 _HOLDS_ROWS_BACK = (
     "it does not learn from every row of its table, so we cannot tell which tree is right. It may "
@@ -175,13 +175,17 @@ class _Observer:
         def each_row(size: int) -> list[Probe]:
             return [probes.two_kinds(size, range(odd, odd + 1)) for odd in range(size)]
 
-        tiny, long = probes.two_kinds(2, range(1)), probes.two_kinds(LONG, range(75, LONG))
-        samples = _samples(self.runner, probes, [tiny, long, *each_row(SHORT) * ROUNDS])
-        takes_tiny, takes_long, *counted = map(self.is_right, samples)
+        tiny, long = probes.two_kinds(2, range(1)), probes.two_kinds(LONG, range(80, LONG))
+        longer = {size: each_row(size)[-1] for size in (TEXTBOOK, probes.size)}
+        longer[ANY_SIZE[-1]] = long
+        tables = [tiny, *longer.values(), *each_row(SHORT) * ROUNDS]
+        samples = _samples(self.runner, probes, tables)
+        takes_tiny, *passes = map(self.is_right, samples)
+        taken, counted = compress(longer, passes), passes[len(longer) :]
         # If it misses the odd row wherever that is, it stops early, and the cases will show that.
         is_calm = not any(self.reader.new_trouble(each.output) for each in samples)
         if all(counted) or (takes_tiny and is_calm and not any(counted)):
-            most = ANY_SIZE[-1] if takes_long else max(SHORT, probes.size)
+            most = max([SHORT, *taken])
             return range(1 if takes_tiny else SHORT, most + 1)
         if probes.size != SHORT and all(self._passes(each_row(probes.size))):
             return range(probes.size, probes.size + 1)

@@ -1,6 +1,7 @@
 """Running a program many times in a scratch folder, each time with other text in its files."""
 
 import json
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ from id3ref.oracle.running.processes import STEADY, Ending, Launch, execute, pyt
 from id3ref.oracle.running.protocol import Trouble, trouble_of
 from id3ref.oracle.scripts.folders import text_of, write_text
 
+LONG_AGO = 10**9  # seconds after 1970
 MOST_PRINTED = 200_000  # characters that are kept of one run
 _JAVA_ERROR = re.compile(r'(?m)^(Exception in thread "main" )?(?P<name>[\w.]+(Exception|Error))\b')
 
@@ -81,16 +83,18 @@ def laid_out(trial: Trial, root: Path) -> Iterator[Callable[[], str]]:
     originals = {Path(path): text_of(Path(path)) for path in trial.files if Path(path).exists()}
     for path, text in trial.files.items():
         write_text(Path(path), text)
-    times = {file: file.stat().st_mtime_ns for file in files_in(root)}
+    before = set(files_in(root))
+    for file in before:  # A file that is written at once may otherwise keep the time that it has.
+        os.utime(file, (LONG_AGO, LONG_AGO))
 
     def written() -> list[Path]:
-        return [file for file in files_in(root) if file.stat().st_mtime_ns != times.get(file)]
+        return [file for file in files_in(root) if file.stat().st_mtime != LONG_AGO]
 
     try:
         yield lambda: "".join(f"\n{text}" for text in map(_saved_text, written()) if text)
     finally:
         for file in written():  # A program that appends must not keep an earlier case's tree.
-            if file in times:
+            if file in before:
                 write_text(file, "")
             else:
                 file.unlink()

@@ -75,7 +75,7 @@ def test_the_tree_is_told_from_the_working_in_any_style(show, table):
     }
 
 
-@pytest.mark.parametrize("used", [lambda rows: rows[:-1], lambda rows: rows[: len(rows) * 4 // 5]])
+@pytest.mark.parametrize("used", [lambda rows: rows[1:], lambda rows: rows[: len(rows) * 4 // 5]])
 def test_a_program_that_holds_rows_back_gets_no_verdict(used):
     with pytest.raises(Id3Error, match="does not learn from every row"):
         judged(used=used)
@@ -201,3 +201,47 @@ def test_java_is_compiled_and_starts_afresh_for_each_case(file, end):
     report = check(function(str(path)), cases=["one-split", "xor"], shrink=False)
     assert [case.id for case in report.passes] == ["one-split"]
     assert "IllegalStateException" in report.example.fault.message
+
+
+def test_a_program_that_learns_from_its_first_rows_gets_no_longer_table():
+    report = judged(used=lambda rows: rows[:12])
+    assert report.ok and max(len(case.rows) for case in report.passes) == 10
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("if not attributes:", "if len(attributes) < 2:"),
+        (
+            "id3(part, rest, target)",
+            "id3(part, rest, target) if rest or not H(part, target) else vote(rows, target)",
+        ),
+    ],
+)
+def test_constant_columns_hide_no_fault_at_the_last_attribute(old, new):
+    assert judged(source=changed(HOMEWORK, old, new)).verdict == "FAIL"
+
+
+@pytest.mark.slow
+def test_a_tree_in_a_file_that_is_never_closed_is_read(file):
+    file(WEATHER, "weather.csv")
+    saving = f"out = open('tree.txt', 'w')\nprint({GROW}, file=out)"
+    assert report_on(file(GLOBAL + READ + saving, "hw.py")).passed == len(FEW)
+
+
+@pytest.mark.slow
+def test_a_learner_with_thresholds_is_not_failed_for_its_answers_on_words(file):
+    source = """
+def grow(rows, target):
+    labels = [row[target] for row in rows]
+    cuts = [(a, min(row[a] for row in rows)) for a in rows[0] if a != target]
+    sides = {cut: [[r for r in rows if (r[cut[0]] > cut[1]) == s] for s in (0, 1)] for cut in cuts}
+    cuts = [cut for cut in cuts if all(sides[cut])]
+    if len(set(labels)) == 1 or not cuts:
+        return lambda row: max(labels, key=labels.count)
+    name, threshold = min(cuts, key=lambda cut: sum(len(p) * H(p, target) for p in sides[cut]))
+    below = [grow(part, target) for part in sides[name, threshold]]
+    return lambda row: below[row[name] > threshold](row)
+"""
+    report = check(function(f"{file(HOMEWORK + source, 'hw.py')}:grow"), cases=FEW)
+    assert report.ok and "only 0 and 1" in str(report)
