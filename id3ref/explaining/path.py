@@ -20,7 +20,7 @@ from id3ref.table.records import as_row
 from id3ref.tree import Leaf, Node, Tree
 from id3ref.values import Row, Value
 
-Lines: TypeAlias = Callable[[Row], Iterator[str]]  # the answer for a row, and then the reasons
+Reasons: TypeAlias = Callable[[Row], Iterator[str]]  # the answer for a row, and then the reasons
 
 
 def why(tree: Model, row: object) -> str:
@@ -56,7 +56,7 @@ def why_for(model: Model) -> Callable[[object], str]:
     return for_row
 
 
-def _lines_of(model: Model) -> Lines:
+def _lines_of(model: Model) -> Reasons:
     if isinstance(model, RuleSet):
         return partial(_by_rules, model)
     if isinstance(model, Committee):
