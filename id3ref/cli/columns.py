@@ -172,7 +172,10 @@ def listed(given: Iterable[str], known: Collection[str], what: str = "column") -
     >>> listed(["a, b", "c,d"], ["a", "b", "c,d"])
     ['a', 'b', 'c,d']
     """
-    names = [name for text in given for name in ([text] if text in known else text.split(","))]
+    # A message prints a line break in a name as \n, and that must work when it is pasted.
+    as_printed = {repr(name)[1:-1]: name for name in known} | {name: name for name in known}
+    texts = [as_printed.get(text, text) for text in given]
+    names = [name for text in texts for name in ([text] if text in known else text.split(","))]
     names = [name if name in known else name.strip() for name in names]
     for name in names:
         if name not in known:

@@ -24,7 +24,7 @@ MANY_ROWS = 24  # more than this are worth a search for the end of their first v
 
 # A gain times the node's weight, an attribute, two codes, an excess and a product. A sweep meets a
 # new best at up to half of its rows, so it notes plain tuples, which cost a tenth of a record.
-_Noted: TypeAlias = list[tuple[float, int, int, int, float, float]]
+_NotedExcesses: TypeAlias = list[tuple[float, int, int, int, float, float]]
 
 
 class MeansScorer(SquaresScorer):
@@ -84,10 +84,10 @@ class MeansScorer(SquaresScorer):
 
     def _weighted_sweep(
         self, sorted_rows: ByAttribute, codes: ByAttribute, size: float, zero: float, kept: float
-    ) -> _Noted:
+    ) -> _NotedExcesses:
         """Note each cut that gains at least a `kept` share of the last one noted."""
         excesses, weights, least = self.excesses, self.row_weights, self.least
-        noted: _Noted = []
+        noted: _NotedExcesses = []
         floor = 0.0
         for attribute, rows in sorted_rows.items():
             column, previous = codes[attribute], rows[0]
@@ -108,12 +108,12 @@ class MeansScorer(SquaresScorer):
 
     def _unweighted_sweep(
         self, sorted_rows: ByAttribute, codes: ByAttribute, size: float, zero: float, kept: float
-    ) -> _Noted:
+    ) -> _NotedExcesses:
         """The same in two thirds of the time, since every order has the same products."""
         excesses, counts = self.excesses, self._counts
         products = list(map(mul, counts, counts[int(size) :: -1]))
         least_product = self.least * (size - self.least)
-        noted: _Noted = []
+        noted: _NotedExcesses = []
         floor = 0.0
         for attribute, rows in sorted_rows.items():
             column, previous, excess = codes[attribute], rows[0], zero

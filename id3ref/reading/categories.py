@@ -61,8 +61,7 @@ def not_numbers(cells: Cells, words: Sequence[str], why: str) -> Id3Error:
     if _all_match(_HUGE, words):
         return cells.strays(words, f"within {LARGEST}")
     # To call 1-684 or K1A 0B1 missing would make numbers of the other codes, such as 49 or 10001.
-    may_be_codes = re.search(r"\d", "".join(words)) and not _has_fractions(_tried(cells))
-    return cells.strays(words, f"a number, {why}", may_be_missing=not may_be_codes)
+    return cells.strays(words, f"a number, {why}", " and the numbers are amounts, not codes")
 
 
 def _are_plain(cells: Cells) -> bool:

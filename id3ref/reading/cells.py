@@ -22,6 +22,7 @@ Item = TypeVar("Item")
 Choice = TypeVar("Choice", bound=str)
 
 _SAMPLE = 30
+_ZERO = Amount("0", "")
 _MOST_MARKERS = 8  # a column does not have more ways than this to say that a value is missing
 
 
@@ -121,7 +122,9 @@ class Cells:
         # A sign is often left off. But 500 beside 10k is in another unit, and only 0 is in all.
         may_lack_it = self.is_settled or is_sign(self.unit)
         units = {self.unit, ""} if may_lack_it else {self.unit}
-        bare = [text if unit in units or text == "0" else "" for text, unit in self.amounts]
+        bare = [
+            each.figures if each.unit in units or each == _ZERO else "" for each in self.amounts
+        ]
         return bare or self.present
 
     @cached_property
@@ -172,12 +175,12 @@ class Cells:
         place = self.frame.locate(self.column.codes.index(self.texts.index(text)))
         return Id3Error(f"{place}, column {self.name!r}: {shortened(text)} {trouble}")
 
-    def strays(self, texts: Sequence[str], wanted: str, may_be_missing: bool = True) -> Id3Error:
+    def strays(self, texts: Sequence[str], wanted: str, proviso: str = "") -> Id3Error:
         """The error for cells that are not what their column holds."""
         cure = "correct it"
-        if may_be_missing and len(texts) <= _MOST_MARKERS:
+        if len(texts) <= _MOST_MARKERS:
             markers = " ".join(f"`missing=[{self._marker(text)!r}]`" for text in texts)
-            cure += f", or use {markers} if that means missing"
+            cure += f", or use {markers} if that means missing{proviso}"
         return self.error(texts[0], f"is not {wanted}; {cure}{self.ways_out}")
 
     def _marker(self, text: str) -> str:
@@ -197,8 +200,9 @@ class Cells:
 
     def require_agreement(self, text: str, option: str, meanings: Mapping[Choice, Value]) -> None:
         """Refuse a cell whose meaning depends on an option, and name the choice for each."""
-        if len(set(meanings.values())) > 1:
-            values = " or ".join(map(str, meanings.values()))
+        distinct = dict.fromkeys(meanings.values())
+        if len(distinct) > 1:
+            values = " or ".join(map(str, distinct))
             choices = " or ".join(f"`{option}={choice!r}`" for choice in meanings)
             raise self.error(text, f"could be {values}; say which with {choices}")
 

@@ -41,8 +41,8 @@ def find_dates(cells: Cells) -> Parsed | None:
     date_format, *others = fitting
     moments = fitting[date_format]
     if others:
-        for text, *values in zip(texts, *fitting.values()):
-            _require_one_meaning(cells, text, dict(zip(fitting, values)))
+        text, *values = max(zip(texts, *fitting.values()), key=lambda each: len(set(each)))
+        _require_one_meaning(cells, text, dict(zip(fitting, values)))
     if not date_format:
         _refuse_seasons_and_laps(cells)
     reading = evolve(

@@ -58,7 +58,8 @@ _CLOCK = re.compile(
     r"(?<!\d)(?P<H>\d\d?):(?P<M>\d\d)(?::(?P<S>\d\d)(?:[.,](?P<f>\d+))?)?"
     rf" ?(?P<p>[ap]m)? ?(?P<z>{ZONE})?(?![\d:])"
 )
-_DOTTED_TIME = re.compile(r"(?<= \d\d)\.(\d\d)\.(?=\d\d(\.\d+)? [ap]m)")  # as Oracle writes it
+# Oracle and some countries write 18.03.40. It is a time if it follows a day and a space.
+_DOTTED_TIME = re.compile(r"([-/.]\d{2,4},? \d\d?)\.(\d\d)\.(?=\d\d\b)")
 # Every version of Python reads this part of ISO 8601 alike, and reads it fast.
 _ISO = re.compile(
     r"\d{4}-\d\d-\d\d([T ]([01]\d|2[0-3]):\d\d(:\d\d(\.\d{1,6})?)?(Z|[-+]\d\d:[0-5]\d)?)?"
@@ -129,7 +130,7 @@ def _as_written(text: str, date_format: str) -> Moment | None:
 def _plain(text: str) -> str:
     """In lower case, with single spaces, with colons in the time, and with am or pm after it."""
     plain = " ".join(text.lower().split()).replace("a.m.", "am").replace("p.m.", "pm")
-    plain = _DOTTED_TIME.sub(r":\1:", plain)
+    plain = _DOTTED_TIME.sub(r"\1:\2:", plain)
     if plain.isascii():
         return plain
     plain = re.sub(r"(?:上午|午前|오전) ?([\d:]+)", r"\1 am", plain)

@@ -12,7 +12,7 @@ from id3ref.errors import Id3Error
 Source: TypeAlias = str | os.PathLike[str]  # "-" is standard input
 
 _FOR_TABLES = (
-    ", or give its `encoding=`, such as cp1252, utf-16 or gbk; "
+    ", or give its `encoding=`, such as cp1252, utf-16, gbk or cp932; "
     "if it is a workbook, a database, Parquet or compressed, save the table as plain CSV"
 )
 

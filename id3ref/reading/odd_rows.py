@@ -29,8 +29,10 @@ _NAMES = frozenset([Shape.DATE, Shape.FIGURES, Shape.CODE, Shape.WORD])
 _UNLIKE = 3  # rows that have so many points are not data
 _SET_OFF = 2  # points for coming after an empty line
 _FEWEST = 2  # so many rows must stand above a note, or above another table
+_SEVERAL = 3
 _NEAR = 20  # rows on each side that a line in the middle is held to
 _MOST_JUDGED = 200
+_NO_DATA = "a header, a total or a note"
 
 
 class Table(NamedTuple):
@@ -43,10 +45,13 @@ class Table(NamedTuple):
     def fits(self, row: Written, others: Collection[int]) -> list[Fit]:
         return fits(row, [cells for at, cells in self.sample.items() if at in others], self.markers)
 
-    def is_unique(self, index: int, position: int) -> bool:
-        """Has no other row the cell that this one has in that position?"""
+    def occurrences(self, index: int, position: int) -> int:
+        """How many rows have the cell that this one has in that position."""
         codes = list(self.body.cells.columns.values())[position].codes
-        return codes.count(codes[index]) == 1
+        return codes.count(codes[index])
+
+    def is_unique(self, index: int, position: int) -> bool:
+        return self.occurrences(index, position) == 1
 
     def is_total(self, index: int) -> bool:
         """Does its first cell say just Total, as none of several other rows does?"""
@@ -98,7 +103,16 @@ def _points_at_an_end(table: Table, index: int, others: range) -> int:
     if index == 0 and _completes_header(table):
         return _UNLIKE
     points = oddness(found) + _is_a_remark(row)
+    if points > 0 and _has_usual_words(table, index):
+        return 0
     return points + _SET_OFF if points > 0 and index in table.body.breaks else points
+
+
+def _has_usual_words(table: Table, index: int) -> bool:
+    """Do most of its cells stand in several other rows too, though not in the sample?"""
+    row = table.body.row(index)
+    usual = [at for at, cell in enumerate(row) if cell and table.occurrences(index, at) > _SEVERAL]
+    return 2 * len(usual) > len(row)
 
 
 def _is_a_remark(row: Written) -> bool:
@@ -153,7 +167,9 @@ def _is_a_header(table: Table, index: int) -> bool:
     return is_clear and all(is_header(names, rows, table.markers) for rows in sides)
 
 
-def not_data(body: Body, rows: Collection[int], skipping: Skipping, hint: str = "") -> Id3Error:
+def not_data(
+    body: Body, rows: Collection[int], skipping: Skipping, hint: str = "", what: str = _NO_DATA
+) -> Id3Error:
     """The error for rows that should be left out.
 
     >>> from id3ref.reading.rows import read_body
@@ -163,7 +179,7 @@ def not_data(body: Body, rows: Collection[int], skipping: Skipping, hint: str = 
     """
     place, name = body.cells.locate(min(rows)), name_of_row(body.row(min(rows)))
     return Id3Error(
-        f"{place} ({shortened(name)}) looks like a header, a total or a note, not like data; "
+        f"{place} ({shortened(name)}) looks like {what}, not like data; "
         f"leave it out with {skipping.advice(body.lines_of(rows))}{hint}, "
         f"or use {skipping.advice_to_keep} if it is data"
     )

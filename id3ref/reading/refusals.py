@@ -59,7 +59,7 @@ def refuse_totals(body: Body, skipping: Skipping, columns: Sequence[Cells]) -> N
     """
     rows = totals(body, columns)
     if rows and not skipping.is_final:
-        raise not_data(body, rows, skipping)
+        raise not_data(body, rows, skipping, what="a total of the rows beside it")
 
 
 def _kept(table: Table, pattern: Pattern) -> range:

@@ -272,3 +272,8 @@ def test_advice_on_a_second_file_says_that_line_numbers_are_for_the_first(run, f
 def test_the_target_is_never_offered_for_leaving_out(run, file):
     said = run("fit", file("x,y\np,AA\nq,Aa\n")).err
     assert "--nominal y" in said and "--ignore" not in said
+
+
+def test_a_name_can_be_given_as_a_message_prints_it(run, file):
+    table = file('"How\xa0old,\nplease",a,y\n1,p,N\n2,q,Y\n')
+    assert run("fit", table, "--ignore", r"How\xa0old,\nplease").out.count("a = ") == 2

@@ -164,3 +164,15 @@ def test_a_saved_model_remembers_century_and_zones(learned, asked, expected, tmp
 def test_a_programs_own_dates_need_no_zone_in_their_text():
     rows = read_table([{"x": "2024-03-01 09:00Z"}])
     assert read_table([{"x": datetime(2024, 3, 1, 9)}], like=rows) == rows
+
+
+def test_a_time_with_dots_after_a_day():
+    assert column("17/01/2025 18.03.40|18/01/2025 9.05.00") == [
+        datetime(2025, 1, 17, 18, 3, 40),
+        datetime(2025, 1, 18, 9, 5),
+    ]
+
+
+def test_the_cell_that_shows_the_doubt_best_is_quoted():
+    with pytest.raises(Id3Error, match="'08/01/26' could be 2026-01-08 or 2026-08-01 or 2008"):
+        column("01/01/26|08/01/26")

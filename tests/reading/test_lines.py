@@ -335,3 +335,11 @@ def test_a_last_row_with_one_slip_is_data(file):
 def test_most_of_a_table_is_never_offered_for_skipping(file):
     with pytest.raises(Id3Error, match=r"`pad=True` if the last values are missing$"):
         read_table(file("y,size,note\nb,1.5,x\na,2.5\na,3.5\n"))
+
+
+def test_a_last_row_is_data_if_its_words_recur_far_above(file):
+    rows = [f"town {at},{at % 7}.5,{at % 11}.5\n" for at in range(200)]
+    for at in (90, 100, 110, 199):
+        rows[at] = f"town {at},No Data,No Data\n"
+    with pytest.raises(Id3Error, match=r"line 92, column 'a': 'No Data' is not a number"):
+        read_table(file("name,a,b\n" + "".join(rows)))

@@ -130,11 +130,15 @@ def test_words_among_numbers_are_slips_only_where_the_numbers_are_measurements()
         column("|".join([*ages, "60+"]))
 
 
-def test_codes_are_never_offered_a_marker_that_would_make_numbers_of_the_rest():
+def test_a_code_that_begins_with_zero_is_not_zero():
+    assert column("1|2|0A|3|0B|4") == ["1", "2", "0A", "3", "0B", "4"]
+
+
+def test_a_marker_is_offered_only_for_amounts_and_codes_are_offered_another_way():
     prefixes = "|".join([*map(str, range(30, 70)), "1-684", "1-264"])
     with pytest.raises(Id3Error, match=r"'1-264' is not a number.*`ignore=") as raised:
         column(prefixes)
-    assert "missing" not in str(raised.value)
+    assert "if that means missing and the numbers are amounts, not codes" in str(raised.value)
 
 
 def test_a_zero_in_front_shows_codes_whatever_stands_among_them():
