@@ -11,7 +11,9 @@ from pathlib import Path
 def silence() -> None:
     """A prompt finds no input, a print goes nowhere, a pause takes no time, and no URL opens.
 
-    >>> silence()  # doctest: +SKIP
+    >>> from subprocess import check_output
+    >>> check_output([sys.executable, "-c", f"from {__name__} import silence; silence(); print(1)"])
+    b''
     """
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)

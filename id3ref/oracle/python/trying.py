@@ -2,6 +2,7 @@
 
 import sys
 from types import FrameType
+from typing import TYPE_CHECKING
 
 from attrs import evolve, frozen
 
@@ -13,6 +14,9 @@ from id3ref.oracle.python.routines import Returned, Routine
 from id3ref.oracle.running.case import Case
 from id3ref.oracle.running.trial_table import WORDS
 
+if TYPE_CHECKING:
+    from _typeshed import TraceFunction
+
 
 @frozen(eq=False)
 class Attempt:
@@ -20,7 +24,7 @@ class Attempt:
 
     call: Call
     outcome: Returned | BaseException
-    lines: int  # How many different lines of the program made a call shows how far it got.
+    lines: int  # How many different lines of the program ran shows how far it got.
 
     def __str__(self) -> str:
         if isinstance(self.outcome, Returned):
@@ -63,18 +67,20 @@ def attempt(host: Host, routine: Routine, call: Call, case: Case) -> Attempt:
 def _traced(host: Host, routine: Routine, call: Call, case: Case) -> Attempt:
     lines: set[int] = set()
 
-    def record(frame: FrameType, *_event: object) -> None:
+    def record(frame: FrameType, _event: str, _detail: object) -> "TraceFunction | None":
+        """It follows each line of the program's own, and lets a library run at full speed."""
         file = frame.f_code.co_filename
-        is_generated = file.startswith("<")  # Libraries make code that has no file.
-        if is_theirs(file) and not is_generated:
-            lines.add(frame.f_lineno)
+        if not is_theirs(file) or file.startswith("<"):  # Libraries make code that has no file.
+            return None
+        lines.add(frame.f_lineno)
+        return record
 
-    earlier = sys.getprofile()
-    sys.setprofile(record)
+    earlier = sys.gettrace()
+    sys.settrace(record)
     try:
         outcome = outcome_of(host, routine, call, case)
     finally:
-        sys.setprofile(earlier)
+        sys.settrace(earlier)
     return Attempt(call, outcome, len(lines))
 
 

@@ -82,14 +82,15 @@ def _troubles(passed_over: Sequence[PassedOver]) -> Iterator[Trouble]:
 
 
 def _own_crash(loader: Loader) -> str:
-    """The first failure that is not an import's, if it happens within a recursive function."""
+    """The first failure that is not an import's, if it happens in what a recursive function uses."""
     failures = [each for each in loader.passed_over if not each.statement.is_import]
     error = failures[0].error if failures else None
     if not error or isinstance(error, _NOT_ITS_FAULT) or excuse_for(error, loader.passed_over):
         return ""
     used = names_used(loader.statements)
     frames = [f for f in traceback.extract_tb(error.__traceback__) if is_theirs(f.filename)]
-    if not any(frame.name in reached_from(frame.name, used) for frame in frames):
+    reached = [reached_from(name, used) for name in used if name in reached_from(name, used)]
+    if not any(frame.name in names for frame in frames for names in reached):
         return ""
     crash = f"it raised {described(error)}\n{their_lines(error, 2)}".rstrip()
     return f"{crash}\n{_OTHER_VERSION}" if _involves_a_library(error) else crash

@@ -109,9 +109,27 @@ def tables_typed_in(text: str) -> Iterator[OwnTable]:
     """
     for row in (_IN_TWO_BRACKETS, _IN_BRACKETS):
         run = _longest_run(list(row.finditer(text)), ",")
-        joints = {"".join(text[one.end() : other.start()].split()) for one, other in pairwise(run)}
-        if len(run) >= FEWEST_ROWS and len(joints) == 1:
-            yield from _table_of(text, run, ",")
+        rows = _evenly_joined(run, text)
+        # A list of names may stand beside the table. A row that we left out would spoil each case.
+        inside, outside = _words(rows), _words(list(set(run) - set(rows)))
+        if len(rows) >= FEWEST_ROWS and not inside & outside:
+            yield from _table_of(text, rows, ",")
+
+
+def _evenly_joined(run: Sequence[re.Match[str]], text: str) -> list[re.Match[str]]:
+    """The most rows that have the same text between each and the next, but for spaces."""
+
+    def joint(pair: tuple[re.Match[str], re.Match[str]]) -> str:
+        above, below = pair
+        return "".join(text[above.end() : below.start()].split())
+
+    by_joint = groupby(pairwise(run), joint)
+    pairs = max((list(alike) for _joint, alike in by_joint), key=len, default=[])
+    return list(dict.fromkeys(row for pair in pairs for row in pair))
+
+
+def _words(rows: Sequence[re.Match[str]]) -> set[str]:
+    return {_bare(cell) for row in rows for cell in _cells(row[0], ",")}
 
 
 def _cells(row: str, separator: str) -> tuple[str, ...]:

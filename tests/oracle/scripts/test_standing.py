@@ -15,7 +15,7 @@ from id3ref.oracle.running.generate import is_fair
 from id3ref.oracle.scripts.places import TablePlace
 from id3ref.oracle.scripts.runs import Output
 from id3ref.oracle.scripts.standing import report_on_runner
-from id3ref.oracle.scripts.tables import tables_in
+from id3ref.oracle.scripts.tables import tables_in, tables_typed_in
 from tests.oracle.samples import HOMEWORK, changed, defined
 
 WEATHER = Path("golden/tables/weather.csv").read_text("utf-8")
@@ -245,3 +245,10 @@ def grow(rows, target):
 """
     report = check(function(f"{file(HOMEWORK + source, 'hw.py')}:grow"), cases=FEW)
     assert report.ok and "only 0 and 1" in str(report)
+
+
+def test_names_beside_a_typed_table_are_no_row_and_no_row_is_left_behind():
+    rows = '{"p", "u", "N"}, {"q", "v", "Y"}, ' * 3
+    [table] = tables_typed_in(f'names = {{"a", "b", "y"}}; rows = {{{rows}}};')
+    assert len(table.rows) == 6 and "names" in table.before
+    assert not list(tables_typed_in(rows + '/* late */ {"p", "v", "N"}'))
