@@ -23,7 +23,6 @@ from id3ref.oracle.python.sources import names_used
 from id3ref.oracle.python.workspace import Workspace
 from id3ref.oracle.running.case import Case
 from id3ref.oracle.running.fitting import BITS, in_bits
-from id3ref.oracle.running.protocol import Reply
 from id3ref.oracle.running.trial_table import Resemblance, easy_case
 from id3ref.oracle.stages.outcome import StageOutcome
 
@@ -66,7 +65,9 @@ def _main() -> None:
     os._exit(0)  # A thread that the program started must not keep this process alive.
 
 
-def _replies(workspace: Workspace, orders: Orders, requests: Iterable[bytes]) -> Iterator[Reply]:
+def _replies(
+    workspace: Workspace, orders: Orders, requests: Iterable[bytes]
+) -> Iterator[Mapping[str, object]]:
     ready = None
     notes = [str(each) for each in workspace.passed_over_that_matter()]
     for request in map(json.loads, requests):

@@ -1,5 +1,9 @@
 """Putting cases to a Python learner, once it is known how to call it."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from attrs import asdict, evolve, frozen
 
 from id3ref.errors import Id3Error
@@ -11,10 +15,12 @@ from id3ref.oracle.python.routines import Returned, Routine, defined_at
 from id3ref.oracle.python.showing import TreePrinter, is_printable
 from id3ref.oracle.python.trying import outcome_of
 from id3ref.oracle.running.case import Case
-from id3ref.oracle.running.protocol import Reply
 from id3ref.oracle.running.trial_table import Resemblance, right_answers, tree_resemblance
 from id3ref.oracle.stages.outcome import AWAITS_THE_TREE, StageOutcome
 from id3ref.values import Row
+
+if TYPE_CHECKING:  # The process that runs a submission starts sooner without this module.
+    from id3ref.oracle.running.protocol import Reply
 
 LEAVES_STATE = (
     "one call leaves something behind for the next, so the same table gives another tree the "

@@ -20,7 +20,7 @@ from id3ref.oracle.python.quiet import seed, silence
 from id3ref.oracle.python.sources import names_used
 from id3ref.oracle.python.steps import StepCounter
 from id3ref.oracle.running.protocol import Trouble
-from id3ref.oracle.scripts.runs import MOST_PRINTED, Output, Trial, laid_out
+from id3ref.oracle.scripts.runs import MOST_PRINTED, Output, RunInput, laid_out
 
 # These come of what the machine lacks or of what no one typed. They are not a learner's faults.
 _NOT_ITS_FAULT = (ImportError, OSError, EOFError, SystemExit)
@@ -30,7 +30,7 @@ _OTHER_VERSION = "If it ran for its author, that may have been with an older ver
 def _main() -> None:
     """Reply to each trial on standard input with a line of JSON."""
     main, root = map(Path, sys.argv[-2:])
-    trials = [Trial(**fields) for fields in json.load(sys.stdin)]
+    trials = [RunInput(**fields) for fields in json.load(sys.stdin)]
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     silence()
     sys.path += [str(main.parent), str(root)]  # They come last, so that they hide no library.
@@ -39,7 +39,7 @@ def _main() -> None:
     os._exit(0)  # A thread that the program started must not keep this process alive.
 
 
-def _output(main: Path, root: Path, trial: Trial) -> Output:
+def _output(main: Path, root: Path, trial: RunInput) -> Output:
     surroundings = Surroundings(StepCounter(), lambda _: nullcontext(), Path, depth=trial.depth)
     loader, printed = Loader(surroundings), io.StringIO()
     os.chdir(main.parent)
@@ -82,7 +82,7 @@ def _troubles(passed_over: Sequence[PassedOver]) -> Iterator[Trouble]:
 
 
 def _own_crash(loader: Loader) -> str:
-    """The first failure that is not an import's, if it happens in what a recursive function uses."""
+    """The first failure but an import's, if it is in what a recursive function uses."""
     failures = [each for each in loader.passed_over if not each.statement.is_import]
     error = failures[0].error if failures else None
     if not error or isinstance(error, _NOT_ITS_FAULT) or excuse_for(error, loader.passed_over):

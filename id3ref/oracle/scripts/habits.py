@@ -16,7 +16,7 @@ from id3ref.oracle.running.fitting import ANY_SIZE, TableShape
 from id3ref.oracle.running.trial_table import followed, has_only_labels
 from id3ref.oracle.scripts.outputs import OutputReader, is_whole
 from id3ref.oracle.scripts.places import TablePlace
-from id3ref.oracle.scripts.probes import MOST_VALUES, SHORT, Cells, Probe, Probes
+from id3ref.oracle.scripts.probes import MOST_VALUES, SHORT, Probe, Probes, RowCells
 from id3ref.oracle.scripts.runs import Output, Runner
 from id3ref.oracle.scripts.styles import names_printed, styles_of
 from id3ref.oracle.trees.claims import claim_of, splits_in
@@ -47,7 +47,7 @@ class Habits:
     reader: OutputReader
     doubts: tuple[str, ...]  # columns that it does not use in full, by mistake or by design
 
-    def cells(self, case: Case) -> list[Cells]:
+    def cells(self, case: Case) -> list[RowCells]:
         """The rows of a case that has its shape."""
         return [{at: str(row[name]) for at, name in self.names.items()} for row in case.rows]
 

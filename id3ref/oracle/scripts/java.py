@@ -10,7 +10,7 @@ from attrs import frozen
 
 from id3ref.oracle.running.processes import STEADY, Ending, Launch, execute, gist_of
 from id3ref.oracle.scripts.folders import text_of, write_text
-from id3ref.oracle.scripts.runs import Bench, CommandRunner, Output, Trial, laid_out, output_of
+from id3ref.oracle.scripts.runs import Bench, CommandRunner, Output, RunInput, laid_out, output_of
 
 MAIN = r"\bvoid\s+main\s*\("
 # A run is short, so Java is told to start quickly, and not to prepare for a long one.
@@ -58,14 +58,14 @@ class JavaRunner:
         """The command that compiles it."""
         return [*_JAVAC, *self._options, str(_RERUN)]
 
-    def __call__(self, trials: Sequence[Trial]) -> Iterator[Output]:
+    def __call__(self, trials: Sequence[RunInput]) -> Iterator[Output]:
         writes_files = any(_WRITES_FILES.search(text_of(source)) for source in self.sources)
         outputs = self._together(trials) if trials and not writes_files else []
         yield from outputs
         words = [*_JAVA, "-cp", str(self.built), self.main_class]
         yield from CommandRunner(self.bench, words, self.build)(trials[len(outputs) :])
 
-    def _together(self, trials: Sequence[Trial]) -> list[Output]:
+    def _together(self, trials: Sequence[RunInput]) -> list[Output]:
         """The outputs up to the first run that calls `System.exit`, or does not end."""
         bench, built = self.bench, str(self.built)
         words = [*_JAVA, "-cp", built, _RERUN.stem, built, self.main_class, *self._options]
@@ -82,7 +82,7 @@ class JavaRunner:
         return outputs
 
 
-def _request(trial: Trial) -> bytes:
+def _request(trial: RunInput) -> bytes:
     files = [text for pair in trial.files.items() for text in pair]
     fields = [trial.typed, "\n".join(trial.arguments), *files]
     return b" ".join(b64encode(field.encode()) for field in fields) + b"\n"

@@ -7,7 +7,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from id3ref.oracle.scripts.folders import MOST_CHARACTERS, data_files_in, text_of
-from id3ref.oracle.scripts.runs import Bench, Trial
+from id3ref.oracle.scripts.runs import Bench, RunInput
 from id3ref.oracle.scripts.tables import OwnTable, tables_in, tables_typed_in
 from id3ref.oracle.scripts.tennis import stand_ins
 
@@ -36,13 +36,13 @@ class TablePlace:
     is_stand_in: bool = False  # The program came without its file.
     answers: tuple[str, ...] = ()  # to its prompts, if the name of the file is not enough
 
-    def trial(self, rows: Sequence[Mapping[int, str]]) -> Trial:
+    def trial(self, rows: Sequence[Mapping[int, str]]) -> RunInput:
         """A run with these rows for the table's."""
         text = self.table.text(rows)
         depth = len(rows) + len(self.table.values) + 8
         files = {str(file): text for file in self.files}
         typed = "".join(f"{answer}\n" for answer in self.answers or [self.name])
-        return Trial(files, self.arguments, typed, depth)
+        return RunInput(files, self.arguments, typed, depth)
 
 
 def places_of(

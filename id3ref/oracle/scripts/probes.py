@@ -10,8 +10,8 @@ from id3ref.oracle.scripts.places import TablePlace
 from id3ref.oracle.trees.keys import is_missing
 from id3ref.reading.numbers import number
 
-Cells: TypeAlias = Mapping[int, str]  # a row, by the positions of its columns
-Probe: TypeAlias = Sequence[Cells]
+RowCells: TypeAlias = Mapping[int, str]  # a row, by the positions of its columns
+Probe: TypeAlias = Sequence[RowCells]
 
 MOST_VALUES = 5  # that are used of a column
 SHORT = 10  # rows
@@ -85,7 +85,7 @@ class Probes:
         sides = [int(index in odd) for index in range(size)]
         return [{**self._row(side), self.target: words[side]} for side in sides]
 
-    def _row(self, side: int) -> Cells:
+    def _row(self, side: int) -> RowCells:
         return {column: self.values(column)[side] for column in self.attributes}
 
     def _sized(self, rows: Probe) -> Probe:

@@ -24,7 +24,7 @@ _JAVA_ERROR = re.compile(r'(?m)^(Exception in thread "main" )?(?P<name>[\w.]+(Ex
 
 
 @frozen
-class Trial:
+class RunInput:
     """What one run of a program is given."""
 
     files: Mapping[str, str]  # the text to put at each path
@@ -51,7 +51,7 @@ class Output:
         return any(trouble.kind == "hang" for trouble in self.troubles)
 
 
-Runner: TypeAlias = Callable[[Sequence[Trial]], Iterator[Output]]  # an output for each trial
+Runner: TypeAlias = Callable[[Sequence[RunInput]], Iterator[Output]]  # an output for each trial
 
 
 @frozen
@@ -71,11 +71,11 @@ class Bench:
 
 
 @contextmanager
-def laid_out(trial: Trial, root: Path) -> Iterator[Callable[[], str]]:
+def laid_out(trial: RunInput, root: Path) -> Iterator[Callable[[], str]]:
     """Write a trial's files, and put all back afterwards. It gives a reader of what was saved.
 
     >>> from tempfile import TemporaryDirectory
-    >>> with TemporaryDirectory() as name, laid_out(Trial({}), Path(name)) as saved:
+    >>> with TemporaryDirectory() as name, laid_out(RunInput({}), Path(name)) as saved:
     ...     write_text(Path(name, "tree.txt"), "yes")
     ...     saved()
     '\\nyes'
@@ -119,7 +119,7 @@ class CommandRunner:
     >>> with TemporaryDirectory() as name:
     ...     bench = Bench(Path(name), Path(name), 60, Event())
     ...     runner = CommandRunner(bench, [sys.executable, "-c", "print(input())"])
-    ...     next(runner([Trial({}, typed="hello")])).text
+    ...     next(runner([RunInput({}, typed="hello")])).text
     'hello\\n'
     """
 
@@ -127,14 +127,14 @@ class CommandRunner:
     words: Sequence[str]
     build: Sequence[str] = ()  # the command that compiles it
 
-    def __call__(self, trials: Sequence[Trial]) -> Iterator[Output]:
+    def __call__(self, trials: Sequence[RunInput]) -> Iterator[Output]:
         return map(self._output, trials)
 
-    def must_build(self, trial: Trial) -> bool:
+    def must_build(self, trial: RunInput) -> bool:
         """Does the trial change one of the files that it is compiled from?"""
         return any(path in self.build for path in trial.files)
 
-    def _output(self, trial: Trial) -> Output:
+    def _output(self, trial: RunInput) -> Output:
         with laid_out(trial, self.bench.root) as saved:
             if self.must_build(trial) and self.bench.execute(self.build, patience=PATIENCE).status:
                 return Output()
@@ -174,14 +174,14 @@ class PythonRunner:
     >>> with TemporaryDirectory() as name:
     ...     write_text(Path(name, "id3.py"), "print(input())")
     ...     runner = PythonRunner(Bench(Path(name), Path(name), 60, Event()), Path(name, "id3.py"))
-    ...     next(runner([Trial({}, typed="hello")])).text
+    ...     next(runner([RunInput({}, typed="hello")])).text
     'hello\\n'
     """
 
     bench: Bench
     main: Path
 
-    def __call__(self, trials: Sequence[Trial]) -> Iterator[Output]:
+    def __call__(self, trials: Sequence[RunInput]) -> Iterator[Output]:
         while trials:
             ending = self._session(trials)
             *lines, _unfinished = ending.stdout.split(b"\n")
@@ -191,7 +191,7 @@ class PythonRunner:
                 yield Output(troubles=(trouble or Trouble("it ended its process"),))
             trials = trials[len(lines) + 1 :]
 
-    def _session(self, trials: Sequence[Trial]) -> Ending:
+    def _session(self, trials: Sequence[RunInput]) -> Ending:
         bench, seconds = self.bench, self.bench.timeout * PATIENCE
         words = [*python_running("id3ref.oracle.scripts.as_main"), str(self.main), str(bench.root)]
         requests = json.dumps([asdict(trial) for trial in trials]).encode()

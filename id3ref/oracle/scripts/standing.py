@@ -24,7 +24,7 @@ from id3ref.oracle.scripts.languages import (
 )
 from id3ref.oracle.scripts.places import NAMELESS, TablePlace, places_of, with_answers
 from id3ref.oracle.scripts.probes import probes_for
-from id3ref.oracle.scripts.runs import MOST_PRINTED, Bench, CommandRunner, Output, Runner, Trial
+from id3ref.oracle.scripts.runs import MOST_PRINTED, Bench, CommandRunner, Output, RunInput, Runner
 from id3ref.rendering.words import plural
 
 IF_COMPILED = 4  # If each table must be compiled, only one case in so many is run.
@@ -126,7 +126,7 @@ def _habits(runner: Runner, places: Sequence[TablePlace]) -> Habits | None:
     return None
 
 
-def _two_trials(place: TablePlace) -> list[Trial]:
+def _two_trials(place: TablePlace) -> list[RunInput]:
     probes = probes_for(place)[0]
     return [place.trial(probes.told_by(column)) for column in probes.attributes[-2:]]
 
@@ -150,7 +150,7 @@ def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
 def _without_a_tree(name: str, runner: Runner, places: Sequence[TablePlace], due: int) -> Report:
     """Its run with nothing changed may show a crash of its own. Else it shows why we are stuck."""
     own = [place for place in places if not place.is_stand_in]
-    trial = Trial({}, own[0].arguments if own else ())
+    trial = RunInput({}, own[0].arguments if own else ())
     [output] = runner([trial])
     lacks_a_file = any(place.is_stand_in and place.name != NAMELESS for place in places)
     if output.own_crash and not lacks_a_file:

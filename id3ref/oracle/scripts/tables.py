@@ -22,7 +22,7 @@ _WRAPPING = " \t\r\n\ufeff\"'\\{}"
 
 @frozen(slots=False)
 class OwnTable:
-    """The text of a file, taken apart around its rows. Cells keep their quotes and spaces.
+    """The text of a file, taken apart around its rows. RowCells keep their quotes and spaces.
 
     >>> [table] = tables_in('sky; wind; go\\n' + '"sun"; low; yes\\n"rain"; high; no\\n' * 2)
     >>> table.header, table.values[0]
