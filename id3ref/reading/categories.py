@@ -92,8 +92,9 @@ def _refuse_codes(cells: Cells) -> None:
 
 
 def _padded(cells: Cells) -> list[str]:
-    """The whole numbers that have a zero in front."""
-    return re.findall(r"\0(0\d+)(?=\0)", "\0".join(["", *cells.present, ""]))
+    """The whole numbers that have a zero in front. But 00 beside longer numbers is only 0."""
+    found = re.findall(r"\0(0\d+)(?=\0)", "\0".join(["", *cells.present, ""]))
+    return [] if found == ["00"] and max(map(len, cells.present)) > 2 else found
 
 
 def _lists_of_choices(cells: Cells) -> list[str]:

@@ -40,6 +40,7 @@ class Clues(NamedTuple):
     mark: Mark | None = None  # the decimal mark of every column that shows one
     continental: bool = False  # 1.200 may well be twelve hundred
     quoted: bool = False  # its format tells text from numbers, so "1" is text
+    shared: frozenset[str] = frozenset()  # words such as N/A that many columns have
 
 
 @frozen(slots=False)

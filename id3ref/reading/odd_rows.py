@@ -100,7 +100,7 @@ def _points_at_an_end(table: Table, index: int, others: range) -> int:
     names_its_numbers = says_total(first_word(row)) and Fit.SEEN not in found
     if table.is_total(index) or (names_its_numbers and belonging(found)):
         return _UNLIKE
-    if index == 0 and _completes_header(table):
+    if index == 0 and _completes_header(table, found):
         return _UNLIKE
     points = oddness(found) + _is_a_remark(row)
     if points > 0 and _has_usual_words(table, index):
@@ -120,12 +120,13 @@ def _is_a_remark(row: Written) -> bool:
     return filled(row) == 1 < len(row)
 
 
-def _completes_header(table: Table) -> bool:
+def _completes_header(table: Table, found: Collection[Fit]) -> bool:
     """A survey names each answer in a second row, below the blanks that follow its question."""
     row, names = table.body.row(0), list(table.body.cells.columns)
     under_blanks = [row[at] for at in range(1, len(row)) if names[at] == f"column {at + 1}"]
     names_them = 0 < len(under_blanks) < len(row) - 1 and all(under_blanks)
-    return names_them and not row[0] and table.is_unique(0, 0)  # it alone has no respondent
+    alone_has_no_respondent = not row[0] and table.is_unique(0, 0)
+    return names_them and (alone_has_no_respondent or Fit.FOREIGN in found)
 
 
 def _before_next_table(table: Table, rows: range) -> range:

@@ -1,5 +1,6 @@
 """From a file's cells to the table that they mean, on its own or in a tree's terms."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from typing import Literal, Unpack
 
@@ -16,6 +17,8 @@ from id3ref.reading.spelling import DASHES
 from id3ref.schema import Layout, Mark, Reading
 from id3ref.table.frame import Column, Frame
 from id3ref.values import Kind
+
+_FEW = 3  # columns that can each have a note of their own
 
 
 @frozen
@@ -121,12 +124,15 @@ class Sheet:
             return Clues()
         measured = [cells.gaps for cells in every if cells.gaps and holds_measurements(cells)]
         gaps = frozenset().union(*measured) - DASHES
+        columns_with = Counter(word for cells in every for word in cells.gaps)
+        shared = frozenset(word for word, columns in columns_with.items() if columns > _FEW)
         if self.format == "json":
-            return Clues(gaps, ".", quoted=True)
+            return Clues(gaps, ".", quoted=True, shared=shared)
         telling = [cells.numbers for cells in every if not cells.reading.nominal]
         marks = {min(by_mark) for by_mark in telling if len(by_mark) == 1}
         # A semicolon hints at decimal commas, unless some column shows its mark.
-        return Clues(gaps, _only(marks), "," in marks if marks else self.layout.separator == ";")
+        continental = "," in marks if marks else self.layout.separator == ";"
+        return Clues(gaps, _only(marks), continental, shared=shared)
 
     def _require_use_of_formats(self, readings: Mapping[str, Reading]) -> None:
         formats = date_formats(self.options)

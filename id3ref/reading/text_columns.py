@@ -29,7 +29,7 @@ def find_text(cells: Cells, clues: Clues) -> Parsed:
     """
     gaps = clues.gaps | _own_gaps(cells)
     texts = set(filter(None, cells.texts)) - gaps
-    _note_gaps(cells, cells.gaps - DASHES - _own_gaps(cells), gaps)
+    _note_gaps(cells, cells.gaps - DASHES - _own_gaps(cells), gaps, clues.shared)
     changes, twins = Spellings({}, False) if cells.verbatim else _commonest_spellings(cells, texts)
     _note_changes(cells, changes)
     values = [changes.get(text, text) if text in texts else None for text in cells.texts]
@@ -129,14 +129,20 @@ def _alike(texts: Iterable[str]) -> list[list[str]]:
     return sorted(sorted(group) for group in groupby(folded, texts).values() if len(group) > 1)
 
 
-def _note_gaps(cells: Cells, words: Iterable[str], missing: Collection[str]) -> None:
+def _note_gaps(
+    cells: Cells, words: Iterable[str], missing: Collection[str], shared: Collection[str] = ()
+) -> None:
+    """A word that many columns share gets the same note in each, so that it is shown once."""
     for word in sorted(words):
+        where, marker = f"column {cells.name!r}", f"{cells.name}={word}"
+        if word in shared:
+            where, marker = "in many columns", word
         if word in missing:
             cure = f"`missing=['COLUMN={word}']` confines it to one column"
-            cells.note(f"took {word!r} as missing, as the file shows it to be; {cure}")
+            cells.tell(f"{where}: took {word!r} as missing, as the file shows it to be; {cure}")
         else:
-            marker = f"{cells.name}={word}"
-            cells.note(f"took {word!r} as a value; if it is none, use `missing=[{marker!r}]`")
+            cure = f"if it is none, use `missing=[{marker!r}]`"
+            cells.tell(f"{where}: took {word!r} as a value; {cure}")
 
 
 def _note_changes(cells: Cells, changes: Mapping[str, str]) -> None:

@@ -19,6 +19,7 @@ from id3ref.reading.total_words import says_total
 _IN_A_CHAIN = 4  # points that rule out chance, for sums that follow each other from one end
 _ANYWHERE = 7  # and for a sum of any neighbours, which has many more ways to come about
 _CERTAIN = 100
+_TELLING_TERMS = 4  # a sum of more different numbers than this is no less likely by chance
 _ROUNDING = 0.01  # a row that says Total may miss the sum by so much
 _NAMING = 5  # what a row is stands among so many of its first cells
 _MOST_COLUMNS, _MOST_ROWS = 40, 200  # more would cost time in every table that has no totals
@@ -100,7 +101,8 @@ def _chain_in(body: Body, column: _Numbers, order: range, fewest: int) -> Counte
             points[row] = _CERTAIN
         elif is_near and _is_exact(value, total, greatest) and _has_own_name(body, order, row):
             # Among multiples of one price, such as 1.98, the digits tell nothing.
-            points[row] = min(_digits(value), _digits(value / terms[0])) + len(set(terms)) - 1
+            digits = min(_digits(value), _digits(value / terms[0]))
+            points[row] = digits + min(len(set(terms)), _TELLING_TERMS) - 1
         if row in points:
             terms, total, greatest = [], 0.0, 0.0
         elif abs(total) > column.largest:  # no later row can hold the sum, so most columns end soon

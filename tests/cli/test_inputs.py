@@ -277,3 +277,9 @@ def test_the_target_is_never_offered_for_leaving_out(run, file):
 def test_a_name_can_be_given_as_a_message_prints_it(run, file):
     table = file('"How\xa0old,\nplease",a,y\n1,p,N\n2,q,Y\n')
     assert run("fit", table, "--ignore", r"How\xa0old,\nplease").out.count("a = ") == 2
+
+
+def test_a_word_that_many_columns_share_gets_one_note(run, file):
+    rows = "yes,no,N/A,no,Y\nN/A,N/A,yes,N/A,N\nno,yes,no,yes,N\n"
+    said = run("fit", file("first,second,third,fourth,result\n" + rows)).err
+    assert said.count("'N/A'") == 1 and "use --missing N/A\n" in said

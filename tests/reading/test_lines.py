@@ -343,3 +343,15 @@ def test_a_last_row_is_data_if_its_words_recur_far_above(file):
         rows[at] = f"town {at},No Data,No Data\n"
     with pytest.raises(Id3Error, match=r"line 92, column 'a': 'No Data' is not a number"):
         read_table(file("name,a,b\n" + "".join(rows)))
+
+
+def test_a_second_header_of_size_classes_above_merged_cells(file):
+    rows = "".join(f"{name},part,{at}.5,1.{at},7.{at}\n" for at, name in enumerate(["Ash", ""] * 4))
+    with pytest.raises(Id3Error, match="leave it out with `skip_lines='2'`"):
+        read_table(file("Tree,Part,Class,,Sum\n,part,7,11,of sizes\n" + rows))
+
+
+def test_one_chance_sum_near_the_top_of_a_survey_is_data(file):
+    spent = [3, 5, 7, 10, 2, 20, 3, 50, 100, *[(7 * at) % 23 for at in range(50)]]
+    rows = "".join(f"person {at},{each}\n" for at, each in enumerate(spent))
+    assert len(read_table(file("name,spent\n" + rows))) == len(spent)

@@ -130,6 +130,11 @@ def test_words_among_numbers_are_slips_only_where_the_numbers_are_measurements()
         column("|".join([*ages, "60+"]))
 
 
+def test_two_zeros_are_a_code_only_among_codes_of_their_length():
+    assert column("867|00|1000") == [867, 0, 1000]
+    assert column("10|00|11") == ["10", "00", "11"]
+
+
 def test_a_code_that_begins_with_zero_is_not_zero():
     assert column("1|2|0A|3|0B|4") == ["1", "2", "0A", "3", "0B", "4"]
 
