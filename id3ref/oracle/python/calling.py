@@ -1,6 +1,8 @@
 """One way to call a function: which arguments it is given, and in what form the table is."""
 
-from collections.abc import Mapping, Sequence
+import pickle
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import Literal, TypeAlias, get_args
 
@@ -123,11 +125,19 @@ def table_in(form: Form, rows: list[list[Value]], names: Sequence[str | int]) ->
         case "lists under a header":
             return [list(names), *rows]
         case "dataframe":
-            return import_module("pandas").DataFrame(rows, columns=names)
+            return _copier_of_frame(pickle.dumps((rows, names)))()
         case "array":
             return import_module("numpy").array(rows, dtype=object)
         case "lists":
             return rows
+
+
+@lru_cache(maxsize=16)
+def _copier_of_frame(pickled: bytes) -> Callable[[], object]:
+    """The easy table is given in hundreds of calls, and a copy takes a tenth of the time."""
+    rows, names = pickle.loads(pickled)
+    copy: Callable[[], object] = import_module("pandas").DataFrame(rows, columns=names).copy
+    return copy
 
 
 def column_in(form: Form, cells: Sequence[Value], name: str | int) -> object:

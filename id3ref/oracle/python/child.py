@@ -14,7 +14,7 @@ from id3ref.oracle.python.calling import documented
 from id3ref.oracle.python.connecting import CallFit, Connector
 from id3ref.oracle.python.errors import is_unfinished
 from id3ref.oracle.python.examining import Examinee, examinee
-from id3ref.oracle.python.finding import possible_learners, reached_from
+from id3ref.oracle.python.finding import measures_splits, possible_learners, reached_from
 from id3ref.oracle.python.guessing import likely_calls, likely_forms
 from id3ref.oracle.python.orders import Orders
 from id3ref.oracle.python.quiet import silence
@@ -44,6 +44,10 @@ class _Contender:
     @property
     def name(self) -> str:
         return self.connector.learner.name
+
+    @property
+    def grows_a_tree(self) -> bool:
+        return self.fit.resemblance >= Resemblance.A_TREE
 
 
 def _main() -> None:
@@ -135,13 +139,13 @@ def _require_no_thresholds(workspace: Workspace, chosen: _Contender) -> None:
 def _found(workspace: Workspace, contender: Callable[[Routine], _Contender | None]) -> _Contender:
     """The one function that grows a tree, leaving aside any that another such function calls."""
     used = names_used(workspace.statements)
-    tried = list(filter(None, map(contender, list(possible_learners(workspace.modules, used)))))
+    tried = _tried(list(possible_learners(workspace.modules, used)), used, contender)
     if not tried:
         raise Id3Error(
             "no function in it both takes a table and calls itself, as a learner does. Name the "
             "learner or, for a script that reads a file, use: check -- python SCRIPT {csv}"
         )
-    learners = [each for each in tried if each.fit.resemblance >= Resemblance.A_TREE]
+    learners = [each for each in tried if each.grows_a_tree]
     outermost = [each for each in learners if not _is_called_by(learners, each, used)] or learners
     if len(outermost) > 1:
         names = " and ".join(each.name for each in outermost)
@@ -151,14 +155,29 @@ def _found(workspace: Workspace, contender: Callable[[Routine], _Contender | Non
     return max(outermost or named_so or tried, key=lambda each: each.fit.promise())
 
 
+def _tried(
+    routines: Sequence[Routine],
+    used: Mapping[str, set[str]],
+    contender: Callable[[Routine], _Contender | None],
+) -> list[_Contender]:
+    """Those that measure no split, as printers do not, are tried only if no other grows a tree."""
+    likely = [each for each in routines if measures_splits(_defined_as(each.name), used)]
+    tried = list(filter(None, map(contender, likely)))
+    if not any(each.grows_a_tree for each in tried):
+        tried += filter(None, (contender(each) for each in routines if each not in likely))
+    return tried
+
+
 def _is_called_by(
     others: Sequence[_Contender], one: _Contender, used: Mapping[str, set[str]]
 ) -> bool:
-    def defined_as(each: _Contender) -> str:
-        return each.name.rpartition(".")[-1]
+    callers = {_defined_as(each.name) for each in others} - {_defined_as(one.name)}
+    return any(_defined_as(one.name) in reached_from(caller, used) for caller in callers)
 
-    callers = [each for each in others if defined_as(each) != defined_as(one)]
-    return any(defined_as(one) in reached_from(defined_as(each), used) for each in callers)
+
+def _defined_as(name: str) -> str:
+    """`Tree.fit` is defined as `fit`."""
+    return name.rpartition(".")[-1]
 
 
 def _require_connected(workspace: Workspace, chosen: _Contender, is_form_known: bool) -> None:

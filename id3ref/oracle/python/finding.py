@@ -1,5 +1,6 @@
 """Finding a function among the modules of a submission: by its name, or as the learner."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from inspect import isfunction
@@ -9,6 +10,8 @@ from attrs import frozen
 
 from id3ref.errors import Id3Error, unknown
 from id3ref.oracle.python.routines import LEARNING_METHODS, Routine, routine_of
+
+_MEASURES = r"(?i)^log\d*$|entrop|gain|gini|impur|varian"
 
 
 @frozen
@@ -103,6 +106,17 @@ def possible_learners(
         elif not is_whole:
             for method in filter(recurses, _methods(value)):
                 yield each.routine("" if method == "__init__" else method)
+
+
+def measures_splits(name: str, used: Mapping[str, set[str]]) -> bool:
+    """Does a definition lead to a logarithm, or to a name such as `gini`? A printer does not.
+
+    >>> used = {"build": {"build", "score"}, "score": {"log2"}, "show": {"show", "print"}}
+    >>> measures_splits("build", used), measures_splits("show", used)
+    (True, False)
+    """
+    mentioned = (word for each in {name, *reached_from(name, used)} for word in used.get(each, ()))
+    return any(re.search(_MEASURES, word) for word in mentioned)
 
 
 def reached_from(name: str, used: Mapping[str, set[str]]) -> set[str]:

@@ -4,6 +4,7 @@ import ast
 import filecmp
 import json
 import linecache
+import os
 import re
 import shutil
 import warnings
@@ -178,7 +179,8 @@ def is_clutter(path: Path) -> bool:
     [True, True, False]
     """
     is_cache = path.name in ("__pycache__", "__MACOSX", "node_modules", "site-packages")
-    return path.name.startswith(".") or is_cache or any(path.glob("pyvenv.cfg"))
+    is_environment = os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110 (it never raises)
+    return path.name.startswith(".") or is_cache or is_environment
 
 
 def _imported_by(path: Path) -> set[str]:

@@ -8,12 +8,13 @@ on a slow or busy machine.
 import __future__
 
 import ast
+import pickle
 import sys
 import traceback
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import deepcopy
+from functools import lru_cache
 from math import inf
 from types import CodeType
 
@@ -81,7 +82,13 @@ def counting(statement: ast.stmt, file: str) -> CodeType:
     step
     step
     """
-    module = ast.Module([deepcopy(statement)], [])
+    return _compiled(pickle.dumps(statement), file)
+
+
+@lru_cache(maxsize=1000)  # A file may be run again for each case.
+def _compiled(pickled: bytes, file: str) -> CodeType:
+    """A pickle serves as a key for the cache, and gives a copy that we may change."""
+    module = ast.Module([pickle.loads(pickled)], [])
     for node in list(ast.walk(module)):
         step = ast.Call(ast.Name(STEP, ast.Load()), [], [])
         # A comprehension over a variable, such as the rows, is the hottest loop, and has an end.

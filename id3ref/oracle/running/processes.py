@@ -108,7 +108,7 @@ def execute(launch: Launch, patience: Patience = lambda lines: None) -> Ending:
         folder = Path(name)
         stdout, stderr = folder / "stdout", folder / "stderr"
         process = _start(launch, folder)
-        with _ending_all_of(process):
+        with ending_all_of(process):
             status = _wait(process, launch, patience, folder)
         said = gist_of(_read(stderr, 0))
         return Ending(
@@ -184,8 +184,15 @@ def _read(path: Path, start: int) -> bytes:
 
 
 @contextmanager
-def _ending_all_of(process: Popen[bytes]) -> Iterator[None]:
-    """On the way out, end the process and every process that it has started."""
+def ending_all_of(process: Popen[bytes]) -> Iterator[None]:
+    """On the way out, end the process and every process that it has started.
+
+    >>> process = Popen([sys.executable, "-c", "while True: pass"], start_new_session=True)
+    >>> with ending_all_of(process):
+    ...     process.poll()
+    >>> process.poll() is None
+    False
+    """
     end_family = _family_of(process)
     try:
         yield

@@ -56,8 +56,17 @@ def trouble_of(ending: Ending, timeout: float) -> Trouble | None:
     if ending.is_flood:
         return Trouble(f"it wrote more than {MOST_OUTPUT // 2**20} MiB", ending.stderr)
     if ending.status is None:
-        late = f"it neither replied nor ended within {timeout:g} seconds (see --timeout)"
-        return Trouble(late, ending.stderr, "hang")
+        return too_late(timeout, ending.stderr)
     if ending.status != 0:
         return Trouble(f"it ended with status {ending.status}", ending.stderr)
     return None
+
+
+def too_late(timeout: float, stderr: str = "") -> Trouble:
+    """The trouble with a program that had to be stopped.
+
+    >>> too_late(10).kind
+    'hang'
+    """
+    message = f"it neither replied nor ended within {timeout:g} seconds (see --timeout)"
+    return Trouble(message, stderr, "hang")

@@ -9,8 +9,8 @@ import java.util.*;
  * Runs a Java program once for each line of input, so that Java starts only once.
  *
  * Its arguments are the folder of the classes, the main class, and the arguments for javac.
- * A line of input has fields in Base64: what to type, the program's arguments, and then the path
- * and the text of each file. A line of output has the exit status, the output and the errors.
+ * A line of input has three fields in Base64: what to type, the program's arguments, and a word if
+ * its source has changed. A line of output has the exit status, the output and the errors.
  */
 public class Id3refRerun {
     static final int MOST_BYTES = 1 << 20;
@@ -33,22 +33,17 @@ public class Id3refRerun {
             System.setIn(new ByteArrayInputStream(Base64.getDecoder().decode(fields[0])));
             System.setOut(new PrintStream(output, true, "UTF-8"));
             System.setErr(new PrintStream(errors, true, "UTF-8"));
-            int status = layOut(fields, setup) ? run(setup, text(fields[1])) : 1;
+            boolean isBuilt = fields[2].isEmpty() || compile(setup);
+            int status = isBuilt ? run(setup, text(fields[1])) : 1;
             replies.println(status + " " + encoded(output) + " " + encoded(errors));
         }
         Runtime.getRuntime().halt(0);
     }
 
-    /** Writes the files, and compiles the program again if one is its source. */
-    static boolean layOut(String[] fields, String[] setup) throws IOException {
-        boolean isSource = false;
-        for (int at = 2; at < fields.length; at += 2) {
-            Files.write(Paths.get(text(fields[at])), Base64.getDecoder().decode(fields[at + 1]));
-            isSource |= text(fields[at]).endsWith(".java");
-        }
+    /** Compiles the program again, and says whether that worked. */
+    static boolean compile(String[] setup) {
         String[] options = Arrays.copyOfRange(setup, 2, setup.length);
-        return !isSource
-            || javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, options) == 0;
+        return javax.tools.ToolProvider.getSystemJavaCompiler().run(null, null, null, options) == 0;
     }
 
     /** Its classes are loaded afresh, so no static field keeps a value from the last run. */

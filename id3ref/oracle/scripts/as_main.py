@@ -20,7 +20,7 @@ from id3ref.oracle.python.quiet import seed, silence
 from id3ref.oracle.python.sources import names_used
 from id3ref.oracle.python.steps import StepCounter
 from id3ref.oracle.running.protocol import Trouble
-from id3ref.oracle.scripts.runs import MOST_PRINTED, Output, RunInput, laid_out
+from id3ref.oracle.scripts.runs import MOST_PRINTED, Output, RunInput
 
 # These come of what the machine lacks or of what no one typed. They are not a learner's faults.
 _NOT_ITS_FAULT = (ImportError, OSError, EOFError, SystemExit)
@@ -30,16 +30,17 @@ _OTHER_VERSION = "If it ran for its author, that may have been with an older ver
 def _main() -> None:
     """Reply to each trial on standard input with a line of JSON."""
     main, root = map(Path, sys.argv[-2:])
-    trials = [RunInput(**fields) for fields in json.load(sys.stdin)]
+    requests = os.fdopen(os.dup(0), encoding="utf-8")
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     silence()
     sys.path += [str(main.parent), str(root)]  # They come last, so that they hide no library.
-    for trial in trials:
-        print(json.dumps(asdict(_output(main, root, trial))), file=replies, flush=True)
+    for request in requests:
+        output = _output(main, RunInput(**json.loads(request)))
+        print(json.dumps(asdict(output)), file=replies, flush=True)
     os._exit(0)  # A thread that the program started must not keep this process alive.
 
 
-def _output(main: Path, root: Path, trial: RunInput) -> Output:
+def _output(main: Path, trial: RunInput) -> Output:
     surroundings = Surroundings(StepCounter(), lambda _: nullcontext(), Path, depth=trial.depth)
     loader, printed = Loader(surroundings), io.StringIO()
     os.chdir(main.parent)
@@ -47,11 +48,10 @@ def _output(main: Path, root: Path, trial: RunInput) -> Output:
     seed()
     loader.install()
     try:
-        with laid_out(trial, root) as saved, redirect_stdout(printed):
-            with _closing_its_files():
-                loader.load(main, is_main=True)
-            text, troubles = printed.getvalue()[:MOST_PRINTED], _troubles(loader.passed_over)
-            return Output(text + saved(), tuple(troubles), _own_crash(loader))
+        with redirect_stdout(printed), _closing_its_files():
+            loader.load(main, is_main=True)
+        troubles = tuple(_troubles(loader.passed_over))
+        return Output(printed.getvalue()[:MOST_PRINTED], troubles, _own_crash(loader))
     except Id3Error as error:
         return Output(troubles=(Trouble(str(error)),))
     finally:

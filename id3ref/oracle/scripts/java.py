@@ -3,14 +3,23 @@
 import re
 from base64 import b64decode, b64encode
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from attrs import frozen
 
-from id3ref.oracle.running.processes import STEADY, Ending, Launch, execute, gist_of
+from id3ref.oracle.running.processes import Ending, gist_of
 from id3ref.oracle.scripts.folders import text_of, write_text
-from id3ref.oracle.scripts.runs import Bench, CommandRunner, Output, RunInput, laid_out, output_of
+from id3ref.oracle.scripts.runs import (
+    Bench,
+    CommandRunner,
+    Output,
+    RunInput,
+    Runner,
+    laid_out,
+    output_of,
+)
+from id3ref.oracle.scripts.servers import Server
 
 MAIN = r"\bvoid\s+main\s*\("
 # A run is short, so Java is told to start quickly, and not to prepare for a long one.
@@ -18,16 +27,15 @@ _QUICK = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 _JAVA = ("java", *_QUICK, "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8")
 _JAVAC = ("javac", *(f"-J{option}" for option in _QUICK))
 _RERUN = Path(__file__).with_name("Id3refRerun.java")
-_WRITES_FILES = re.compile(r"(File|Print)Writer|FileOutputStream|new PrintStream|Files\.(wr|new)")
 
 
 @frozen
-class JavaRunner:
-    """Whatever one process cannot do for all the trials, it leaves to a process for each.
+class JavaProgram:
+    """The sources of a Java program, and how to compile and run them.
 
     >>> from threading import Event
     >>> source = Path("tests/peers/outside/WekaId3.java")
-    >>> JavaRunner(Bench(Path(), Path(), 10, Event()), [source], Path("built")).main_class
+    >>> JavaProgram(Bench(Path(), Path(), 10, Event()), [source], Path("built")).main_class
     'WekaId3'
     """
 
@@ -58,34 +66,38 @@ class JavaRunner:
         """The command that compiles it."""
         return [*_JAVAC, *self._options, str(_RERUN)]
 
-    def __call__(self, trials: Sequence[RunInput]) -> Iterator[Output]:
-        writes_files = any(_WRITES_FILES.search(text_of(source)) for source in self.sources)
-        outputs = self._together(trials) if trials and not writes_files else []
-        yield from outputs
+    @property
+    def _alone(self) -> CommandRunner:
+        """A run in a process of its own."""
         words = [*_JAVA, "-cp", str(self.built), self.main_class]
-        yield from CommandRunner(self.bench, words, self.build)(trials[len(outputs) :])
+        return CommandRunner(self.bench, words, self.build)
 
-    def _together(self, trials: Sequence[RunInput]) -> list[Output]:
-        """The outputs up to the first run that calls `System.exit`, or does not end."""
-        bench, built = self.bench, str(self.built)
+    @contextmanager
+    def runner(self) -> Iterator[Runner]:
+        """After a run that calls `System.exit` or does not end, each has a process of its own."""
+        alone, built = self._alone, str(self.built)
         words = [*_JAVA, "-cp", built, _RERUN.stem, built, self.main_class, *self._options]
-        outputs: list[Output] = []
-        for _files, alike in groupby(trials, lambda trial: list(trial.files)):
-            batch = list(alike)
-            requests = b"".join(map(_request, batch))
-            launch = Launch(words, bench.timeout, requests, STEADY, bench.stop, bench.home)
-            with laid_out(batch[0], bench.root):
-                *lines, _unfinished = execute(launch, lambda _: bench.timeout).stdout.split(b"\n")
-            outputs += [output_of(_ending(line), bench.timeout) for line in lines]
-            if len(lines) < len(batch):
-                break
-        return outputs
 
+        def outputs(trials: Sequence[RunInput]) -> Iterator[Output]:
+            for done, trial in enumerate(trials):
+                output = self._served(server, trial, alone.must_build(trial))
+                if output is None:
+                    yield from alone(trials[done:])
+                    return
+                yield output
 
-def _request(trial: RunInput) -> bytes:
-    files = [text for pair in trial.files.items() for text in pair]
-    fields = [trial.typed, "\n".join(trial.arguments), *files]
-    return b" ".join(b64encode(field.encode()) for field in fields) + b"\n"
+        with closing(Server(self.bench, words)) as server:
+            yield outputs
+
+    def _served(self, server: Server, trial: RunInput, must_build: bool) -> Output | None:
+        fields = [trial.typed, "\n".join(trial.arguments), "compile" if must_build else ""]
+        request = b" ".join(b64encode(field.encode()) for field in fields)
+        # A line that is no reply has come from the program, or from Java itself.
+        with laid_out(trial, self.bench.root) as saved, suppress(TimeoutError, ValueError):
+            reply = server.reply(request, self.bench.timeout) or b""
+            return output_of(_ending(reply), self.bench.timeout, saved())
+        server.close()
+        return None
 
 
 def _ending(line: bytes) -> Ending:

@@ -3,8 +3,10 @@
 import re
 import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from itertools import product
 from pathlib import Path
+from typing import TypeVar
 
 from attrs import frozen
 
@@ -12,8 +14,11 @@ from id3ref.errors import Id3Error
 from id3ref.oracle.python.orders import PATIENCE
 from id3ref.oracle.python.sources import SUFFIXES, files_in, is_python, main_files
 from id3ref.oracle.scripts.folders import related, text_of
-from id3ref.oracle.scripts.java import MAIN, JavaRunner
-from id3ref.oracle.scripts.runs import Bench, CommandRunner, PythonRunner, Runner
+from id3ref.oracle.scripts.java import MAIN, JavaProgram
+from id3ref.oracle.scripts.python import python_runner
+from id3ref.oracle.scripts.runs import Bench, CommandRunner, Runner
+
+Buildable = TypeVar("Buildable", CommandRunner, JavaProgram)
 
 MOST_MAINS = 3  # that are tried in one folder
 
@@ -25,6 +30,11 @@ class Language:
     suffixes: tuple[str, ...]
     tool: str = ""  # the program that must be installed
     main: str = ""  # a pattern that a main file has; only a compiled language has one
+
+    @property
+    def is_compiled(self) -> bool:
+        """Must a program be compiled before it is run?"""
+        return bool(self.main)
 
 
 PYTHON = Language(SUFFIXES)
@@ -81,7 +91,7 @@ def sources_of(main: Path, root: Path) -> list[Path]:
     language = language_of(main)
     alike = [file for file in files_in(root) if file.suffix.lower() in language.suffixes]
     nearest = sorted(alike, key=lambda file: file.parent != main.parent)
-    if not language.main:
+    if not language.is_compiled:
         return related(main, [file for file in nearest if file.suffix != ".ipynb"])
     if language is JAVA:
         return related(main, nearest)
@@ -89,30 +99,36 @@ def sources_of(main: Path, root: Path) -> list[Path]:
     return [main, *(file for file in nearest if not _has_main(file))]
 
 
-def runner_of(sources: Sequence[Path], bench: Bench, built: Path) -> Runner:
+def runner_of(sources: Sequence[Path], bench: Bench, built: Path) -> AbstractContextManager[Runner]:
     """Compile a program into the folder `built`, if it needs that. Its main file comes first.
 
     >>> from threading import Event
-    >>> bench = Bench(Path(), Path(), 10, Event())
-    >>> runner_of([Path("id3.py")], bench, Path()).main.name
-    'id3.py'
+    >>> with runner_of([Path("id3.py")], Bench(Path(), Path(), 10, Event()), Path()) as runner:
+    ...     list(runner([]))
+    []
     """
     main, language = sources[0], language_of(sources[0])
     if language is PYTHON:
-        return PythonRunner(bench, main)
+        return python_runner(bench, main)
     if not shutil.which(language.tool):
         raise Id3Error(f"it needs {language.tool}, which is not installed")
     if language is JAVASCRIPT:
-        return CommandRunner(bench, ["node", str(main)])
+        return nullcontext(CommandRunner(bench, ["node", str(main)]))
+    if language is JAVA:
+        return _first_to_compile(_java(sources, bench, built), bench).runner()
+    return nullcontext(_first_to_compile(_native(sources, bench, built), bench))
+
+
+def _first_to_compile(ways: Iterator[Buildable], bench: Bench) -> Buildable:
     failures = []
-    ways = _java(sources, bench, built) if language is JAVA else _native(sources, bench, built)
-    for runner in ways:
-        ending = bench.execute(runner.build, patience=PATIENCE)
+    for way in ways:
+        ending = bench.execute(way.build, patience=PATIENCE)
         if ending.status == 0:
-            return runner
+            return way
         failures.append(ending.stderr)
     complaints = re.findall(r"[^/\\\n]*(?:error|undefined).*", failures[0])
-    raise Id3Error(f"it does not compile here: {[*complaints, 'no reason is given'][0]}")
+    reason = complaints[0] if complaints else "no reason is given"
+    raise Id3Error(f"it does not compile here: {reason}")
 
 
 def _native(sources: Sequence[Path], bench: Bench, built: Path) -> Iterator[CommandRunner]:
@@ -124,8 +140,8 @@ def _native(sources: Sequence[Path], bench: Bench, built: Path) -> Iterator[Comm
         yield CommandRunner(bench, [program], build)
 
 
-def _java(sources: Sequence[Path], bench: Bench, built: Path) -> Iterator[JavaRunner]:
+def _java(sources: Sequence[Path], bench: Bench, built: Path) -> Iterator[JavaProgram]:
     """A class need not have a file of its own, so any other file may be needed too."""
     others = [f for f in files_in(bench.root) if f.suffix == ".java" and not _has_main(f)]
     for files in dict.fromkeys([tuple(sources), tuple(dict.fromkeys([*sources, *others]))]):
-        yield JavaRunner(bench, files, built)
+        yield JavaProgram(bench, files, built)

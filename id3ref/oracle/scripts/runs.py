@@ -1,20 +1,18 @@
 """Running a program many times in a scratch folder, each time with other text in its files."""
 
-import json
 import os
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event
 from typing import TypeAlias
 
-from attrs import asdict, field, frozen
+from attrs import field, frozen
 
-from id3ref.errors import Id3Error
 from id3ref.oracle.python.orders import PATIENCE
 from id3ref.oracle.python.sources import files_in
-from id3ref.oracle.running.processes import STEADY, Ending, Launch, execute, python_running
+from id3ref.oracle.running.processes import STEADY, Ending, Launch, execute
 from id3ref.oracle.running.protocol import Trouble, trouble_of
 from id3ref.oracle.scripts.folders import text_of, write_text
 
@@ -80,11 +78,12 @@ def laid_out(trial: RunInput, root: Path) -> Iterator[Callable[[], str]]:
     ...     saved()
     '\\nyes'
     """
-    originals = {Path(path): text_of(Path(path)) for path in trial.files if Path(path).exists()}
+    originals = {file: text_of(file) for file in map(Path, trial.files) if file.exists()}
+    existing = {*files_in(root), *originals}
     for path, text in trial.files.items():
         write_text(Path(path), text)
-    before = set(files_in(root))
-    for file in before:  # A file that is written at once may otherwise keep the time that it has.
+    # A file that is written at once may otherwise keep the time that it has.
+    for file in {*existing, *map(Path, trial.files)}:
         os.utime(file, (LONG_AGO, LONG_AGO))
 
     def written() -> list[Path]:
@@ -93,15 +92,11 @@ def laid_out(trial: RunInput, root: Path) -> Iterator[Callable[[], str]]:
     try:
         yield lambda: "".join(f"\n{text}" for text in map(_saved_text, written()) if text)
     finally:
-        for file in written():  # A program that appends must not keep an earlier case's tree.
-            if file in before:
-                write_text(file, "")
-            else:
-                file.unlink()
-        for path in trial.files:
-            Path(path).unlink(missing_ok=True)
-        for file, text in originals.items():
-            write_text(file, text)
+        for file in {*written(), *map(Path, trial.files)}:
+            write_text(file, originals.get(file, ""))  # One that appends must keep no earlier tree.
+            if file not in existing:
+                with suppress(PermissionError):  # Windows keeps a file that Java has left open.
+                    file.unlink()
 
 
 def _saved_text(file: Path) -> str:
@@ -164,44 +159,3 @@ def _raised(ending: Ending) -> Trouble | None:
     idle = "\tat " if "StackOverflow" in found["name"] else "\tat java."
     lines = [line for line in ending.stderr.splitlines() if not line.startswith(idle)]
     return Trouble(f"it raised {found['name']}", "\n".join(lines).expandtabs(2))
-
-
-@frozen
-class PythonRunner:
-    """One process runs a script or a notebook again and again, so that pandas is loaded once.
-
-    >>> from tempfile import TemporaryDirectory
-    >>> with TemporaryDirectory() as name:
-    ...     write_text(Path(name, "id3.py"), "print(input())")
-    ...     runner = PythonRunner(Bench(Path(name), Path(name), 60, Event()), Path(name, "id3.py"))
-    ...     next(runner([RunInput({}, typed="hello")])).text
-    'hello\\n'
-    """
-
-    bench: Bench
-    main: Path
-
-    def __call__(self, trials: Sequence[RunInput]) -> Iterator[Output]:
-        while trials:
-            ending = self._session(trials)
-            *lines, _unfinished = ending.stdout.split(b"\n")
-            yield from map(_replied, lines)
-            if len(lines) < len(trials):
-                trouble = trouble_of(ending, self.bench.timeout * PATIENCE)
-                yield Output(troubles=(trouble or Trouble("it ended its process"),))
-            trials = trials[len(lines) + 1 :]
-
-    def _session(self, trials: Sequence[RunInput]) -> Ending:
-        bench, seconds = self.bench, self.bench.timeout * PATIENCE
-        words = [*python_running("id3ref.oracle.scripts.as_main"), str(self.main), str(bench.root)]
-        requests = json.dumps([asdict(trial) for trial in trials]).encode()
-        launch = Launch(words, seconds, requests, STEADY, bench.stop, bench.home)
-        return execute(launch, lambda lines: seconds)
-
-
-def _replied(line: bytes) -> Output:
-    try:
-        fields = json.loads(line)
-        return Output(**{**fields, "troubles": tuple(Trouble(**t) for t in fields["troubles"])})
-    except (ValueError, TypeError, LookupError):
-        raise Id3Error("no verdict: it wrote among the checker's own messages") from None

@@ -62,27 +62,33 @@ def report_as_it_stands(submission: Submission, cases: Sequence[Case], shrink: b
     >>> report_as_it_stands(function("docs/adapters/script.py"), corpus(["fish"]), False).verdict
     'PASS'
     """
-    orders, path = submission.orders, Path(submission.orders.path).resolve()
     refusals = []
-    for original in mains_in(path):
-        folder = path if path.is_dir() else path.parent
-        with scratch_copy(folder) as root:
-            copy = root / original.relative_to(folder)
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            write_text(copy, text_of(original))  # It may be among those that found no room.
-            main = under_its_own_name(copy)
-            home = root if language_of(main).main else main.parent
-            bench = Bench(root, home, orders.timeout, submission.stop)
-            sources = [main] if orders.has_classmates else sources_of(main, root)
-            named = bring_home(sources, bench.home, root)
-            try:
-                runner = runner_of(sources, bench, root.parent)
-                places = list(places_of(sources, named, bench))
-                places += list(with_answers(places, "\n".join(map(text_of, sources))))
-                return report_on_runner(original.name, runner, places, cases, shrink)
-            except Id3Error as error:
-                refusals.append(f"no verdict on {original.name} as it stands: {error}")
+    for main in mains_in(Path(submission.orders.path).resolve()):
+        try:
+            return _report_from(main, submission, cases, shrink)
+        except Id3Error as error:
+            refusals.append(f"no verdict on {main.name} as it stands: {error}")
     raise Id3Error(refusals[0])
+
+
+def _report_from(
+    original: Path, submission: Submission, cases: Sequence[Case], shrink: bool
+) -> Report:
+    """The report on a submission, if it is started from this file."""
+    orders, path = submission.orders, Path(submission.orders.path).resolve()
+    folder = path if path.is_dir() else path.parent
+    with scratch_copy(folder) as root:
+        copy = root / original.relative_to(folder)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        write_text(copy, text_of(original))  # It may be among those that found no room.
+        main = under_its_own_name(copy)
+        home = root if language_of(main).is_compiled else main.parent
+        bench = Bench(root, home, orders.timeout, submission.stop)
+        sources = [main] if orders.has_classmates else sources_of(main, root)
+        places = list(places_of(sources, bring_home(sources, home, root), bench))
+        prompted = list(with_answers(places, "\n".join(map(text_of, sources))))
+        with runner_of(sources, bench, root.parent) as runner:
+            return report_on_runner(original.name, runner, places + prompted, cases, shrink)
 
 
 def report_on_runner(
@@ -94,8 +100,7 @@ def report_on_runner(
     Traceback (most recent call last):
     id3ref.errors.Id3Error: ... With nothing changed, it prints nothing
     """
-    plain = [place for place in places if not place.answers]
-    habits = _habits(runner, plain) or _habits(runner, [p for p in places if p.answers])
+    habits = _habits(runner, places)
     if not habits:
         return _without_a_tree(name, runner, places, len(cases))
     program = OwnTableProgram(runner, habits)
@@ -113,9 +118,8 @@ def report_on_runner(
 
 def _habits(runner: Runner, places: Sequence[TablePlace]) -> Habits | None:
     """The place is one whose rows change what it prints. The labels are last there, or first."""
-    hopeful = [place for place in places if probes_for(place)]
-    outputs = runner([trial for place in hopeful for trial in _two_trials(place)])
-    for place, one, other in zip(hopeful, outputs, outputs):
+    for place in filter(probes_for, places):
+        one, other = runner(_two_trials(place))
         if one.is_hung:
             raise Id3Error(f"{one.troubles[0].message}. It may wait for a key or a window")
         if one.text == other.text or len(one.text) >= MOST_PRINTED:
