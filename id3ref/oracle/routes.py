@@ -4,6 +4,7 @@ The later ways are imported only when they are needed, which keeps most checks q
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -43,6 +44,30 @@ def report_on(submission: Submission, syllabus: Syllabus, shrink: bool) -> Repor
     return evolve(report, stages=(*stages, *report.stages))
 
 
+def report_for_marks(submission: Submission, syllabus: Syllabus) -> Report:
+    """The same for one of a class. If we cannot call the named learner, it runs as it stands.
+
+    >>> from id3ref.oracle import function
+    >>> report_for_marks(function("docs/adapters/script.py:grow"), Syllabus(["fish"])).passed
+    1
+    """
+    report, orders = report_on(submission, syllabus, shrink=False), submission.orders
+    if report.refusal and orders.name and _may_run_as_it_stands(submission, syllabus):
+        with suppress(Id3Error):
+            standing = _as_it_stands(submission, syllabus, shrink=False)
+            why = report.refusal.splitlines()[0].removeprefix(f"{orders.path}: ").rstrip(".")
+            doubt = f"we could not call {orders.name}, which was asked for ({why})"
+            report = evolve(standing, stages=report.stages, doubts=(doubt, *standing.doubts))
+    return evolve(report, needs_every_case=True)
+
+
+def _may_run_as_it_stands(submission: Submission, syllabus: Syllabus) -> bool:
+    """Is it Python that a printed tree, with a branch for each value, can tell us enough about?"""
+    path = Path(submission.orders.path)
+    is_enough = not syllabus.criterion.binary and "predict" not in submission.orders.stages
+    return is_enough and path.exists() and is_python(path)
+
+
 def _routes(submission: Submission, syllabus: Syllabus, shrink: bool) -> Iterator[Route]:
     orders = submission.orders
     if not is_python(Path(orders.path)):
@@ -51,11 +76,10 @@ def _routes(submission: Submission, syllabus: Syllabus, shrink: bool) -> Iterato
     is_by_value = not syllabus.criterion.binary
     by_calls = evolve(submission, orders=evolve(orders, is_by_value=is_by_value))
     yield partial(run, by_calls, syllabus.cases, shrink)
-    if not is_by_value or not Path(orders.path).exists():
-        return
-    if not orders.name and "predict" not in orders.stages:
+    if not orders.name and _may_run_as_it_stands(submission, syllabus):
         yield partial(_as_it_stands, submission, syllabus, shrink)
-    yield partial(_in_bits, submission, syllabus, shrink)
+    if is_by_value and Path(orders.path).exists():
+        yield partial(_in_bits, submission, syllabus, shrink)
 
 
 def _best(routes: Iterator[Route]) -> Report:

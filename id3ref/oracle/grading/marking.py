@@ -9,7 +9,7 @@ from threading import Event
 from attrs import evolve
 
 from id3ref.oracle.python.submission import Submission
-from id3ref.oracle.routes import report_on
+from id3ref.oracle.routes import report_for_marks
 from id3ref.oracle.running.processes import require_processes
 from id3ref.oracle.running.report import Report
 from id3ref.oracle.running.syllabus import Syllabus
@@ -28,8 +28,7 @@ def reports_on(submissions: Sequence[Submission], syllabus: Syllabus) -> dict[st
     stop = Event()
 
     def marked(submission: Submission) -> Report:
-        report = report_on(evolve(submission, stop=stop), syllabus, shrink=False)
-        return evolve(report, needs_every_case=True)
+        return report_for_marks(evolve(submission, stop=stop), syllabus)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # The threads mostly wait for processes.
         try:

@@ -93,7 +93,7 @@ def _case_tests(report: Report) -> Iterator[dict[str, object]]:
         yield _test(f"rule {rule}", 0, len(failures), str([*examples, *failures][0]))
     unjudged = report.cases - report.passed - len(report.failures)
     if unjudged:
-        why = report.crash or report.refusal or "\n".join(report.notes)
+        why = report.crash or report.refusal or "\n".join([report.unmarked(), *report.doubts])
         yield _test("cases that were not judged", 0, unjudged, why)
 
 

@@ -55,6 +55,13 @@ class Call:
         labels = case.root.counts
         return len(labels) <= len(self.labels) and all(str(label).isalnum() for label in labels)
 
+    def why_not(self, case: Case) -> str:
+        """Why it does not suit a case."""
+        if self.target in case.attributes:
+            return f"it takes the target to be {self.target!r}, and such a case has that attribute"
+        labels = " and ".join(map(repr, self.labels))
+        return f"it works only with the two labels {labels}, and such a case needs others"
+
     def spelling(self, case: Case) -> Mapping[Value, Value]:
         """The program's word for each label of the case."""
         labels = case.root.task.columns[case.target].values

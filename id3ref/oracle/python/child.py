@@ -27,6 +27,7 @@ from id3ref.oracle.running.trial_table import Resemblance, easy_case
 from id3ref.oracle.stages.outcome import StageOutcome
 
 _MOST_CALLS_IN_BITS = 24
+_NEEDS_MORE_THAN_BITS = "it is given only 0 and 1, and such a case needs other labels or values"
 _NAMES_OF_LEARNERS = "id3|build|create|grow|learn"
 _ADVICE = (
     "Mend that or, if it is the wrong call, name the right function. Or add a function of (rows, "
@@ -80,10 +81,9 @@ def _replies(
         else:
             case = Case(**request)
             ready = ready or _examinee(workspace, orders, _easy_case(orders, case))
-            if orders.in_bits and any(
-                cell not in BITS for row in case.rows for cell in row.values()
-            ):
-                yield {"unsupported": "it is given only 0 and 1"}
+            cells = (cell for row in case.rows for cell in row.values())
+            if orders.in_bits and any(cell not in BITS for cell in cells):
+                yield {"unsupported": _NEEDS_MORE_THAN_BITS}
             else:
                 yield {**ready.reply(case), "notes": notes}
 

@@ -55,7 +55,7 @@ class Examinee:
         """Its tree or its predictions, or why there are none."""
         call = self.connection.call
         if not call.suits(case):
-            return {"unsupported": "the program fixes the target's name or the labels"}
+            return {"unsupported": call.why_not(case)}
         outcome = outcome_of(self.host, self.learner, call, case)
         if isinstance(outcome, Returned):
             return self._read(outcome, case)

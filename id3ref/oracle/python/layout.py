@@ -194,7 +194,10 @@ def sketch(thing: object) -> str:
     'an object of class object'
     """
     is_default = type(thing).__repr__ is object.__repr__
-    return f"an object of class {type(thing).__name__}" if is_default else shortened(thing)
+    is_of_pandas = type(thing).__module__.startswith("pandas")  # Its repr is long, and very slow.
+    if is_default or is_of_pandas:
+        return f"an object of class {type(thing).__name__}"
+    return shortened(thing)
 
 
 def _is_scalar(thing: object) -> bool:

@@ -19,6 +19,7 @@ from math import inf
 from types import CodeType
 
 STEP = "__step__"  # the global name by which their code calls the counter
+SPARE_DEPTH = 8  # calls within calls that are allowed, beyond one for each row and each column
 
 
 class _Halt(BaseException):

@@ -18,7 +18,7 @@ from id3ref.oracle.python.orders import OUR_OWN_WORK, PATIENCE, Activity, Orders
 from id3ref.oracle.python.quiet import seed
 from id3ref.oracle.python.routines import Routine
 from id3ref.oracle.python.sources import Statement, copy_files, main_files, names_used
-from id3ref.oracle.python.steps import StepCounter
+from id3ref.oracle.python.steps import SPARE_DEPTH, StepCounter
 from id3ref.oracle.running.case import Case
 
 T = TypeVar("T")
@@ -85,7 +85,7 @@ class Workspace(Host):
     def run(self, action: Callable[[], T], case: Case) -> T:
         """Run some of its code, within the steps and the depth that this case could need."""
         seconds = self._timeout if case.is_large else self._timeout * PATIENCE
-        depth = len(case.rows) + len(case.attributes) + 8
+        depth = len(case.rows) + len(case.attributes) + SPARE_DEPTH
         seed()
         is_trial = self._steps_for_easy is None
         with self._doing(Activity("trial" if is_trial else "call", seconds)):

@@ -67,6 +67,14 @@ class TableShape:
         has_labels = set(case.root.counts) <= set(self.labels)
         return has_columns and has_labels and len(case.rows) in self.sizes
 
+    def why_not(self, case: Case) -> str:
+        """Why a case could not be fitted to it."""
+        if len(case.root.counts) > len(self.labels):
+            return f"it tells only {len(self.labels)} labels apart, and such a case has more"
+        if len(case.rows) not in ANY_SIZE:
+            return f"it is given no table of more than {ANY_SIZE[-1]:,} rows"
+        return "such a case needs words or numbers of its own, which its table does not have"
+
     def sized(self, rows: Sequence[Row]) -> list[Row]:
         """The rows, repeated or cut short to make a size that is allowed."""
         whole_copies = ceil(self.sizes[0] / len(rows)) * len(rows)

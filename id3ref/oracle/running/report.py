@@ -1,5 +1,6 @@
 """The result of a whole run, for people and for CI."""
 
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 
 from attrs import asdict, field, frozen
@@ -14,6 +15,7 @@ from id3ref.oracle.stages.outcome import StageOutcome, Standing
 from id3ref.rendering.words import plural
 
 MOST_NAMES = 4  # of cases, in one line
+WIDTH = 96  # of a list of all their names
 
 
 @frozen
@@ -29,6 +31,7 @@ class Report:
     passes: tuple[Case, ...] = field(default=(), repr=False)
     failures: tuple[Failure, ...] = ()
     not_judged: Mapping[str, str] = FrozenMap()  # why not, by case
+    reasons: Mapping[str, str] = FrozenMap()  # the same in full
     profile: Mapping[str, str] = FrozenMap()
     mistakes: tuple[str, ...] = ()
     examples: tuple[Failure, ...] = ()  # the smallest failure of each distinct fault
@@ -87,12 +90,26 @@ class Report:
             *(str(stage) for stage in troubled if stage.stage != "predict"),
             self.crash,
             self.refusal,
+            self.unmarked() if self.needs_every_case else "",
             *(f"Likely mistake: {each}." for each in self.mistakes),
             *map(str, self.examples),
             *(str(stage) for stage in troubled if stage.stage == "predict"),
             profile_text(self.profile) if self.passes or self.failures else "",
         ]
         return "\n\n".join(filter(None, paragraphs))
+
+    def unmarked(self) -> str:
+        """Which cases neither passed nor failed, and why. A student has lost their marks."""
+        if not self.reasons:
+            return ""
+        lines = [
+            f"{plural(len(self.reasons), 'case')} could not be judged. That is no fault in a tree, "
+            "but only a case that passes earns a mark."
+        ]
+        for reason, names in groupby(self.reasons.__getitem__, self.reasons).items():
+            listed = textwrap.wrap(", ".join(names), WIDTH, break_on_hyphens=False)
+            lines += [f"  Why: {reason}.", *(f"    {line}" for line in listed)]
+        return "\n".join(lines)
 
     def summary(self) -> Iterator[str]:
         """The first lines of the report: the verdict, and what it rests on."""
@@ -107,6 +124,8 @@ class Report:
             yield _listing(excuse, names)
         if {each.case.rule for each in self.failures} == {"exact-text"}:
             yield "It fails only on awkward text, which --skip exact-text leaves out."
+        if self.ok and self.not_judged:
+            yield "In `id3ref grade`, a case that is not judged earns no mark."
         if self.called:
             yield f"It was called as {self.called}."
         yield from (f"Note: {note}." for note in [*self.doubts, *self.notes])

@@ -52,6 +52,13 @@ class Result:
         return not self.fault and not self.excuse
 
     @property
+    def reason(self) -> str:
+        """Why it was not judged, in words."""
+        if self.excuse == TOO_SLOW:
+            return "it ran past --timeout on such a case, or on a smaller one"
+        return str(self.reply.get(self.excuse) or self.excuse)
+
+    @property
     def place(self) -> Place | None:
         """Where the fault is, if it is in a tree."""
         return self.fault.place if self.fault else None

@@ -50,6 +50,7 @@ def run(program: Program, cases: Sequence[Case], shrink: bool) -> Report:
         passes=tuple(result.case for result in found if result.is_pass),
         failures=tuple(map(Failure.of, failed)),
         not_judged=FrozenMap({result.case.id: result.excuse for result in found if result.excuse}),
+        reasons=FrozenMap({result.case.id: result.reason for result in found if result.excuse}),
         profile=FrozenMap(profile(each for result in judged for each in result.found)),
         mistakes=tuple(dict.fromkeys(names)),
         examples=tuple(islice(_examples(program, failed, mistakes, shrink), MOST_EXAMPLES)),

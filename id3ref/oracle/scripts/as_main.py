@@ -1,9 +1,11 @@
 """The process that runs a Python script or a notebook from its top, once for each trial."""
 
+import ast
 import builtins
 import io
 import json
 import os
+import re
 import sys
 import traceback
 from collections.abc import Iterator, Sequence
@@ -17,13 +19,14 @@ from id3ref.oracle.python.errors import described, is_theirs, their_lines
 from id3ref.oracle.python.finding import reached_from
 from id3ref.oracle.python.loading import Loader, PassedOver, Surroundings, excuse_for
 from id3ref.oracle.python.quiet import seed, silence
-from id3ref.oracle.python.sources import names_used
+from id3ref.oracle.python.sources import Statement, names_used
 from id3ref.oracle.python.steps import StepCounter
 from id3ref.oracle.running.protocol import Trouble
 from id3ref.oracle.scripts.runs import MOST_PRINTED, Output, RunInput
 
 # These come of what the machine lacks or of what no one typed. They are not a learner's faults.
 _NOT_ITS_FAULT = (ImportError, OSError, EOFError, SystemExit)
+_FETCHES = re.compile(r"open|read|load|input|argv")
 _OTHER_VERSION = "If it ran for its author, that may have been with an older version of a library."
 
 
@@ -87,13 +90,28 @@ def _own_crash(loader: Loader) -> str:
     error = failures[0].error if failures else None
     if not error or isinstance(error, _NOT_ITS_FAULT) or excuse_for(error, loader.passed_over):
         return ""
-    used = names_used(loader.statements)
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if is_theirs(f.filename)]
-    reached = [reached_from(name, used) for name in used if name in reached_from(name, used)]
-    if not any(frame.name in names for frame in frames for names in reached):
+    if any(map(_may_hide_a_lack, loader.statements)) or not _is_in_recursion(error, loader):
         return ""
     crash = f"it raised {described(error)}\n{their_lines(error, 2)}".rstrip()
     return f"{crash}\n{_OTHER_VERSION}" if _involves_a_library(error) else crash
+
+
+def _may_hide_a_lack(statement: Statement) -> bool:
+    """It may catch the error of a missing file, answer or argument, and go on with no rows."""
+    attempts = [node for node in ast.walk(statement.node) if isinstance(node, ast.Try)]
+    guarded = [line for each in attempts if each.handlers for line in each.body]
+    return any(_FETCHES.search(ast.unparse(line)) for line in guarded)
+
+
+def _is_in_recursion(error: BaseException, loader: Loader) -> bool:
+    """Did it pass through a recursive function, or one that such a function calls?"""
+    used = names_used(loader.statements)
+    recursive = [name for name in used if name in reached_from(name, used)]
+    # A menu that calls itself again leads to every function, and is no learner.
+    learning = [name for name in recursive if "input" not in used[name]]
+    suspects = {each for name in learning for each in reached_from(name, used)}
+    frames = traceback.extract_tb(error.__traceback__)
+    return any(frame.name in suspects and is_theirs(frame.filename) for frame in frames)
 
 
 def _involves_a_library(error: BaseException) -> bool:

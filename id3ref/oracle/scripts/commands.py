@@ -1,6 +1,6 @@
 """Judging a command that reads a table of its own, in a copy of the current folder."""
 
-import re
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from threading import Event
@@ -41,7 +41,7 @@ def report_in_this_folder(
         moved = [_moved(word, root) for word in words]
         given = [root / word for word in moved if word.lower().endswith(DATA_SUFFIXES)]
         sources = [file for file in sorted(root.rglob("*.*")) if file.suffix in LANGUAGES]
-        named = [*filter(lambda file: file.is_relative_to(root), given)]
+        named = [file for file in given if file.is_relative_to(root)]
         named += bring_home(sources, root, root)
         places = list(places_of(sources, named, bench, is_told=True))
         told = [
@@ -55,13 +55,15 @@ def report_in_this_folder(
 
 def _moved(word: str, root: Path) -> str:
     """A word of a command, as it must be in the scratch copy. A table elsewhere is copied there."""
-    if not re.fullmatch(r"[^\n]{1,250}", word) or not Path(word).exists():
+    if not os.path.exists(word):  # noqa: PTH110 (it never raises, however long the word is)
         return word
     path = Path(word).parent.resolve() / Path(word).name  # A link, such as python, stays one.
-    copy = root / path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else None
-    if path.is_file() and path.suffix.lower() in DATA_SUFFIXES and not (copy and copy.exists()):
+    is_here = path.is_relative_to(Path.cwd())
+    copy = root / path.relative_to(Path.cwd()) if is_here else path
+    is_copied = is_here and copy.exists()
+    if path.is_file() and path.suffix.lower() in DATA_SUFFIXES and not is_copied:
         write_text(root / path.name, text_of(path))
         return path.name
     if not Path(word).parent.parts and not path.suffix and not word.startswith("."):
         return word  # It may be a class or a program that only has the name of a folder.
-    return str(copy if copy and copy.exists() else path)
+    return str(copy if is_copied else path)

@@ -3,7 +3,7 @@
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,6 +23,7 @@ DATA_SUFFIXES = (
 )
 MOST_CHARACTERS = 2**20  # that are read of a data file
 _ENDINGS = "|".join(map(re.escape, DATA_SUFFIXES))
+# A path between quotation marks. In a notebook, a backslash comes before the closing one.
 _QUOTED_PATH = re.compile(
     rf"""(?<=["'])(?P<folder>[^"'\n]*[/\\])?(?P<name>[^"'/\\\n]+(?i:{_ENDINGS}))(?=\\?["'])"""
 )
@@ -65,6 +66,9 @@ def write_text(file: Path, text: str) -> None:
     """
     if file.exists():
         file.chmod(0o600)
+        # To write over a file makes some systems wait for the disk. Windows keeps an open file.
+        with suppress(PermissionError):
+            file.unlink()
     file.write_bytes(text.encode())
 
 
@@ -98,6 +102,7 @@ def bring_home(sources: Sequence[Path], home: Path, root: Path) -> list[Path]:
     ...     [file.name for file in bring_home([source], home, home)], text_of(source)
     (['tennis.csv'], "open('tennis.csv')")
     """
+    # Of files with one name, the nearest comes last, and so it stays.
     by_name = {file.name.lower(): file for file in reversed(list(files_in(root)))}
     named: list[Path] = []
 
@@ -106,10 +111,12 @@ def bring_home(sources: Sequence[Path], home: Path, root: Path) -> list[Path]:
         if as_written.is_relative_to(root) and as_written in by_name.values():
             named.append(as_written)
             return found[0]
-        named.append(home / found["name"])
-        if not named[-1].exists() and found["name"].lower() in by_name:
-            shutil.copyfile(by_name[found["name"].lower()], named[-1])
-        return found[0] if found["folder"] == "/" else found["name"]
+        at_home, original = home / found["name"], by_name.get(found["name"].lower())
+        named.append(at_home)
+        if original and not at_home.exists():
+            shutil.copyfile(original, at_home)
+        is_joined_to_a_folder = found["folder"] == "/"  # as in `os.getcwd() + "/tennis.csv"`
+        return found[0] if is_joined_to_a_folder else found["name"]
 
     for source in sources:
         write_text(source, _QUOTED_PATH.sub(shortened, text_of(source)))

@@ -5,18 +5,18 @@ on, that it learns from every row, and that we read its trees rightly.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import compress, takewhile
+from itertools import takewhile
 
 from attrs import evolve, frozen
 
 from id3ref.errors import Id3Error
 from id3ref.frozen_map import FrozenMap
 from id3ref.oracle.running.case import Case
-from id3ref.oracle.running.fitting import ANY_SIZE, TableShape
+from id3ref.oracle.running.fitting import TableShape
 from id3ref.oracle.running.trial_table import followed, has_only_labels
 from id3ref.oracle.scripts.outputs import OutputReader, is_whole
 from id3ref.oracle.scripts.places import TablePlace
-from id3ref.oracle.scripts.probes import MOST_VALUES, SHORT, Probe, Probes, RowCells
+from id3ref.oracle.scripts.probes import SHORT, Probe, Probes, RowCells
 from id3ref.oracle.scripts.runs import Output, Runner
 from id3ref.oracle.scripts.styles import names_printed, styles_of
 from id3ref.oracle.trees.claims import claim_of, splits_in
@@ -25,7 +25,8 @@ from id3ref.oracle.trees.mentions import Lexicon
 from id3ref.reading.numbers import number
 from id3ref.table.frame import Column
 
-TEXTBOOK, LONG = 14, 100  # rows
+TEXTBOOK = 14  # rows
+LONG = 100  # rows, as in the longest classroom case
 ROUNDS = 3  # A program that holds rows back at random is unlikely to be lucky so often.
 _HOLDS_ROWS_BACK = (
     "it does not learn from every row of its table, so we cannot tell which tree is right. It may "
@@ -75,15 +76,21 @@ def habits_of(runner: Runner, probes: Probes) -> Habits | None:
     stumps = dict(zip(probes.attributes, samples))
     middle = len(samples) // 2  # A column at either end is the likeliest to be left out.
     for names in _namings(probes, samples):
-        columns = {name: Column(probes.place.table.values[at], ()) for at, name in names.items()}
-        labels = dict.fromkeys([*probes.place.table.values[probes.target], *probes.labels])
-        columns[names[probes.target]] = Column(tuple(labels), ())
-        reader = OutputReader(Lexicon(Vocabulary(columns, names[probes.target])))
+        reader = OutputReader(_lexicon(probes, names))
         observer = _Observer(runner, probes, names, reader).taught(samples[middle - 1 : middle + 1])
-        used = {at: each for at, each in stumps.items() if observer and observer.is_right(each)}
-        if observer and 2 * len(used) > len(stumps):
-            return observer.habits(used)
+        if observer:
+            used = {at: each for at, each in stumps.items() if observer.is_right(each)}
+            if len(used) > len(stumps) / 2:
+                return observer.habits(used)
     return None
+
+
+def _lexicon(probes: Probes, names: Mapping[int, str]) -> Lexicon:
+    """Every word that a tree of its table may have."""
+    values, target = probes.place.table.values, names[probes.target]
+    columns = {name: Column(values[at], ()) for at, name in names.items()}
+    labels = tuple(dict.fromkeys([*values[probes.target], *probes.labels]))
+    return Lexicon(Vocabulary({**columns, target: Column(labels, ())}, target))
 
 
 def _namings(probes: Probes, stumps: Sequence[_Sample]) -> Iterator[Mapping[int, str]]:
@@ -130,30 +137,35 @@ class _Observer:
         """The same, with the first style of printing by which all these trees are right."""
         for style in styles_of([each.output.text for each in samples], self.reader.lexicon):
             other = evolve(self, reader=evolve(self.reader, style=style))
-            if all(map(other.is_right, samples)) and other._differ(samples[0], samples[1]):
+            if all(map(other.is_right, samples)) and other._differ(*samples[:2]):
                 return other
         return None
 
     def _differ(self, one: _Sample, other: _Sample) -> bool:
         """A list of rows and their predictions reads as a tree, but always has the same tests."""
-        tests = [[s.attribute for s in splits_in(claim_of(self._tree(x)))] for x in (one, other)]
-        return tests[0] != tests[1]
+        return self._tested(one) != self._tested(other)
+
+    def _tested(self, sample: _Sample) -> list[str]:
+        return [split.attribute for split in splits_in(claim_of(self._tree(sample)))]
 
     def habits(self, used: Mapping[int, _Sample]) -> Habits:
         """`used` has the stump of each column that it was seen to split on."""
         probes, names = self.probes, self.names
         usual = frozenset(t.signature for each in used.values() for t in each.output.troubles)
         observer = evolve(self, reader=evolve(self.reader, usual_troubles=usual))._deepened(used)
-        wide = [at for at in used if len(probes.values(at)) > 2]
-        passes = observer._passes([probes.told_by(at, MOST_VALUES) for at in wide])
-        widths = dict.fromkeys(used, 2) | {at: MOST_VALUES for at, ok in zip(wide, passes) if ok}
+        widths = {at: observer._width(at) for at in used}
         values = FrozenMap({names[at]: probes.values(at)[:width] for at, width in widths.items()})
         shape = TableShape(values, names[probes.target], observer._labels(), observer._sizes())
         needed = FrozenMap({at: names[at] for at in [*used, probes.target]})
         return Habits(probes.place, needed, shape, observer.reader, tuple(self._doubts(widths)))
 
-    def _passes(self, tables: Sequence[Probe]) -> list[bool]:
-        return list(map(self.is_right, _samples(self.runner, self.probes, tables)))
+    def _width(self, column: int) -> int:
+        """How many of a column's values it is seen to give a branch to: all of them, or two."""
+        every = len(self.probes.values(column))
+        return every if every > 2 and self._passes([self.probes.told_by(column, every)]) else 2
+
+    def _passes(self, tables: Sequence[Probe]) -> bool:
+        return all(map(self.is_right, _samples(self.runner, self.probes, tables)))
 
     def _deepened(self, used: Mapping[int, _Sample]) -> "_Observer":
         """Taught by deeper trees too. If those are wrong, they must at least be whole, or crash."""
@@ -169,35 +181,38 @@ class _Observer:
         return self
 
     def _sizes(self) -> range:
-        """Each row in turn is the only one of its kind, so the tree shows whether it counted."""
+        """The numbers of rows that it is seen to learn from in full."""
         probes = self.probes
-
-        def each_row(size: int) -> list[Probe]:
-            return [probes.two_kinds(size, range(odd, odd + 1)) for odd in range(size)]
-
-        tiny, long = probes.two_kinds(2, range(1)), probes.two_kinds(LONG, range(80, LONG))
-        longer = {size: each_row(size)[-1] for size in (TEXTBOOK, probes.size)}
-        longer[ANY_SIZE[-1]] = long
-        tables = [tiny, *longer.values(), *each_row(SHORT) * ROUNDS]
-        samples = _samples(self.runner, probes, tables)
-        takes_tiny, *passes = map(self.is_right, samples)
-        taken, counted = compress(longer, passes), passes[len(longer) :]
+        tiny = probes.two_kinds(2, odd=range(1))
+        samples = _samples(self.runner, probes, [tiny, *probes.each_row_odd(SHORT) * ROUNDS])
+        takes_tiny, *counted = map(self.is_right, samples)
         # If it misses the odd row wherever that is, it stops early, and the cases will show that.
         is_calm = not any(self.reader.new_trouble(each.output) for each in samples)
-        if all(counted) or (takes_tiny and is_calm and not any(counted)):
-            most = max([SHORT, *taken])
-            return range(1 if takes_tiny else SHORT, most + 1)
-        if probes.size != SHORT and all(self._passes(each_row(probes.size))):
+        stops_early = takes_tiny and is_calm and not any(counted)
+        if all(counted) or stops_early:
+            return range(1 if takes_tiny else SHORT, self._most_rows() + 1)
+        if probes.size != SHORT and self._passes(probes.each_row_odd(probes.size)):
             return range(probes.size, probes.size + 1)
         raise Id3Error(_HOLDS_ROWS_BACK)
+
+    def _most_rows(self) -> int:
+        """It may read only so many rows, or have room for no more."""
+        probes = self.probes
+        tables = [probes.each_row_odd(size)[-1] for size in (TEXTBOOK, probes.size)]
+        # One odd row in so many would be lost on a program that stops early.
+        tables.append(probes.two_kinds(LONG, odd=range(80, LONG)))
+        return max([SHORT, *(len(table) for table in tables if self._passes([table]))])
 
     def _labels(self) -> tuple[str, ...]:
         """Its first two labels, and each further one that it tells from both of those."""
         probes = self.probes
         first, second, *further = probes.labels
-        pairs = [pair for label in further for pair in [(first, label), (label, second)]]
-        passes = self._passes([probes.two_kinds(probes.size, range(2), pair) for pair in pairs])
-        return first, second, *further[: len(list(takewhile(bool, passes))) // 2]
+
+        def is_told_apart(label: str) -> bool:
+            pairs = [(first, label), (label, second)]
+            return self._passes([probes.two_kinds(probes.size, range(2), pair) for pair in pairs])
+
+        return first, second, *takewhile(is_told_apart, further)
 
     def _doubts(self, widths: Mapping[int, int]) -> Iterator[str]:
         """It may leave out a column of ids, and cut numbers at a threshold."""

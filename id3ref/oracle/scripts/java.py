@@ -26,6 +26,7 @@ MAIN = r"\bvoid\s+main\s*\("
 _QUICK = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 _JAVA = ("java", *_QUICK, "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8")
 _JAVAC = ("javac", *(f"-J{option}" for option in _QUICK))
+_COMMENT_OR_TEXT = re.compile(r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'""")
 _RERUN = Path(__file__).with_name("Id3refRerun.java")
 
 
@@ -46,15 +47,16 @@ class JavaProgram:
     @property
     def main_class(self) -> str:
         """The last class that begins before `main`, of those that are inside no other."""
-        remarks = r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'"""
-        above = re.split(MAIN, re.sub(remarks, "", text_of(self.sources[0])))[0]
-        names = [
+        code = _COMMENT_OR_TEXT.sub("", text_of(self.sources[0]))
+        above = re.split(MAIN, code)[0]
+        outermost = [
             found[1]
             for found in re.finditer(r"\bclass\s+(\w+)", above)
             if above.count("{", 0, found.start()) == above.count("}", 0, found.start())
         ]
-        package = re.findall(r"\bpackage\s+([\w.]+)\s*;", above)
-        return ".".join([*package[:1], [self.sources[0].stem, *names][-1]])
+        name = outermost[-1] if outermost else self.sources[0].stem
+        package = re.search(r"\bpackage\s+([\w.]+)\s*;", above)
+        return f"{package[1]}.{name}" if package else name
 
     @property
     def _options(self) -> list[str]:

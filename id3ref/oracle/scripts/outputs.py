@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve, field, frozen
 
 from id3ref.errors import Id3Error
+from id3ref.frozen_map import FrozenMap
 from id3ref.oracle.judging.place import Task
 from id3ref.oracle.judging.printed import read_printed
 from id3ref.oracle.running.case import Case
@@ -18,6 +19,14 @@ from id3ref.oracle.trees.mentions import NO_LABEL, Lexicon
 from id3ref.table.frame import Column
 
 _NO_LONE_LEAF = "it prints no tree where the tree is a single leaf"
+
+
+@frozen
+class _PrintedPath:
+    """Some tests, and the labels that are printed after them."""
+
+    tests: Mapping[str, object]  # the value of each attribute
+    labels: frozenset[object]
 
 
 @frozen
@@ -75,7 +84,8 @@ class OutputReader:
         if not is_list or kind_of(line, lexicon) not in self.style.kept:
             return line
         are_labels = all(lexicon.is_label(w) and not lexicon.is_value(w) for w in words)
-        return line.partition(words[0])[0].rstrip("{[(\"'") + "null" if are_labels else line
+        before_them, _, _ = line.partition(words[0])
+        return before_them.rstrip("{[(\"'") + "null" if are_labels else line
 
     def _with_every_value(self, task: Task) -> Task:
         def widened(name: str, column: Column) -> Column:
@@ -86,30 +96,42 @@ class OutputReader:
 
     def _one_path(self, case: Case, lines: Sequence[str]) -> Reply | None:
         """A tree with one leaf has no shape to know it by: only its tests, and then its label."""
-        lexicon, tests, labels = self.lexicon, dict[str, object](), set[object]()
-        named = None
+        path = self._path_in(lines, case)
+        if not path:
+            return None
+        if not path.tests and not path.labels and not case.root.can_gain:
+            return {"unsupported": _NO_LONE_LEAF}
+        if len(path.labels) != 1 or any(name in case.root.dividing for name in path.tests):
+            return None
+        [tree] = path.labels
+        is_familiar = all(kind_of(line, self.lexicon) in {None, *self.style.kept} for line in lines)
+        if not is_familiar and not _is_right_leaf(tree, case):
+            return None  # A line of a new kind may say something else.
+        for name, value in reversed(list(path.tests.items())):
+            tree = {name: {value: tree}}
+        return {"tree": tree}
+
+    def _path_in(self, lines: Sequence[str], case: Case) -> _PrintedPath | None:
+        """The tests and the labels in some lines, or None if a word is left over."""
+        lexicon = self.lexicon
+        tests: dict[str, object] = {}
+        labels: set[object] = set()
+        waiting = None  # an attribute whose value has not yet come
         for word in (word for line in lines for word in words_in(line, lexicon)):
             if lexicon.column(word) in case.attributes:
-                named = lexicon.column(word)
-            elif named and lexicon.is_in(named, word) and not labels:
-                tests[named], named = lexicon.cell(named, word), None
+                waiting = lexicon.column(word)
+            elif waiting and lexicon.is_in(waiting, word) and not labels:
+                tests[waiting] = lexicon.cell(waiting, word)
+                waiting = None
             elif lexicon.is_label(word):
                 labels.add(lexicon.cell(case.target, word))
             elif word in NO_LABEL:
                 labels.add(None)
             elif not lexicon.column(word):
                 return None
-        if not tests and not labels and not case.root.can_gain:
-            return {"unsupported": _NO_LONE_LEAF}
-        if len(labels) != 1 or named or any(name in case.root.dividing for name in tests):
+        if waiting and (tests or labels):
             return None
-        [tree] = labels
-        is_familiar = all(kind_of(line, lexicon) in {None, *self.style.kept} for line in lines)
-        if not is_familiar and not _is_right_leaf(tree, case):
-            return None  # A line of a new kind may say something else.
-        for name in reversed(tests):
-            tree = {name: {tests[name]: tree}}
-        return {"tree": tree}
+        return _PrintedPath(FrozenMap(tests), frozenset(labels))
 
 
 def _is_right_leaf(tree: object, case: Case) -> bool:

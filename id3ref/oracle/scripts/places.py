@@ -6,6 +6,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
+from id3ref.oracle.python.steps import SPARE_DEPTH
 from id3ref.oracle.scripts.folders import MOST_CHARACTERS, data_files_in, text_of
 from id3ref.oracle.scripts.runs import Bench, RunInput
 from id3ref.oracle.scripts.tables import OwnTable, tables_in, tables_typed_in
@@ -39,7 +40,7 @@ class TablePlace:
     def trial(self, rows: Sequence[Mapping[int, str]]) -> RunInput:
         """A run with these rows for the table's."""
         text = self.table.text(rows)
-        depth = len(rows) + len(self.table.values) + 8
+        depth = len(rows) + len(self.table.values) + SPARE_DEPTH
         files = {str(file): text for file in self.files}
         typed = "".join(f"{answer}\n" for answer in self.answers or [self.name])
         return RunInput(files, self.arguments, typed, depth)

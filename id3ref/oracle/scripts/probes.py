@@ -74,10 +74,14 @@ class Probes:
     def told_by_both(self, upper: int, lower: int, side: int) -> Probe:
         """One branch of the upper column, on this side, must be split by the lower one."""
         other = 1 - side
-        rows = [(side, side, side), (side, other, other), (other, side, other), (other,) * 3]
-        columns = (upper, lower, self.target)
-        cells = [{at: self.values(at)[index] for at, index in zip(columns, row)} for row in rows]
-        return self._sized([{**self._row(0), **row} for row in cells])
+
+        def row(of_upper: int, of_lower: int, of_label: int) -> RowCells:
+            positions = {upper: of_upper, lower: of_lower, self.target: of_label}
+            return {**self._row(0), **{at: self.values(at)[n] for at, n in positions.items()}}
+
+        mixed_branch = [row(side, side, side), row(side, other, other)]
+        pure_branch = [row(other, side, other), row(other, other, other)]
+        return self._sized(mixed_branch + pure_branch)
 
     def two_kinds(self, size: int, odd: range, labels: Sequence[str] = ()) -> Probe:
         """The odd rows differ from the others in every column."""
@@ -85,7 +89,12 @@ class Probes:
         sides = [int(index in odd) for index in range(size)]
         return [{**self._row(side), self.target: words[side]} for side in sides]
 
+    def each_row_odd(self, size: int) -> list[Probe]:
+        """Each row in turn is the only one of its kind, so the tree shows whether it counted."""
+        return [self.two_kinds(size, odd=range(at, at + 1)) for at in range(size)]
+
     def _row(self, side: int) -> RowCells:
+        """Every attribute has its first value on side 0, and its second on side 1."""
         return {column: self.values(column)[side] for column in self.attributes}
 
     def _sized(self, rows: Probe) -> Probe:

@@ -93,7 +93,8 @@ def laid_out(trial: RunInput, root: Path) -> Iterator[Callable[[], str]]:
         yield lambda: "".join(f"\n{text}" for text in map(_saved_text, written()) if text)
     finally:
         for file in {*written(), *map(Path, trial.files)}:
-            write_text(file, originals.get(file, ""))  # One that appends must keep no earlier tree.
+            # A program that appends to a file must not find an earlier case's tree there.
+            write_text(file, originals.get(file, ""))
             if file not in existing:
                 with suppress(PermissionError):  # Windows keeps a file that Java has left open.
                     file.unlink()
@@ -131,8 +132,10 @@ class CommandRunner:
 
     def _output(self, trial: RunInput) -> Output:
         with laid_out(trial, self.bench.root) as saved:
-            if self.must_build(trial) and self.bench.execute(self.build, patience=PATIENCE).status:
-                return Output()
+            if self.must_build(trial):
+                building = self.bench.execute(self.build, patience=PATIENCE)
+                if building.status != 0:  # It is our table that does not compile.
+                    return Output()
             ending = self.bench.execute([*self.words, *trial.arguments], trial.typed)
             return output_of(ending, self.bench.timeout, saved())
 

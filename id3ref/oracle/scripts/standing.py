@@ -9,7 +9,6 @@ from attrs import evolve, frozen
 from id3ref.errors import Id3Error
 from id3ref.oracle.python.submission import Submission
 from id3ref.oracle.running.case import Case
-from id3ref.oracle.running.fitting import ANY_SIZE
 from id3ref.oracle.running.protocol import Answer, Trouble
 from id3ref.oracle.running.report import Report
 from id3ref.oracle.running.run import run
@@ -28,7 +27,6 @@ from id3ref.oracle.scripts.runs import MOST_PRINTED, Bench, CommandRunner, Outpu
 from id3ref.rendering.words import plural
 
 IF_COMPILED = 4  # If each table must be compiled, only one case in so many is run.
-_NO_ROOM = "its table has no room for such a case, such as one with more labels"
 
 
 @frozen
@@ -45,7 +43,7 @@ class OwnTableProgram:
         outputs = self.runner([habits.place.trial(habits.cells(case)) for case in suitable])
         for case in cases:
             if not habits.shape.holds(case):
-                yield {"unsupported": _NO_ROOM}
+                yield {"unsupported": habits.shape.why_not(case)}
                 continue
             answer = habits.reader.answer(case, next(outputs))
             if isinstance(answer, Trouble) and answer.kind == "hang" and case.is_large:
@@ -144,10 +142,10 @@ def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
     if place.answers:
         yield f"at its prompts, we typed {', '.join(place.answers)}"
     widest = max(map(len, shape.values.values()))
-    sizes = "" if shape.sizes == ANY_SIZE else f", with {shape.sizes[0]} to {shape.sizes[-1]} rows"
+    sizes = f"{shape.sizes[0]} to {shape.sizes[-1]} rows"
     yield (
         f"the cases were fitted to {plural(len(shape.values), 'attribute')} of up to {widest} "
-        f"values{sizes}. Other tables were not tested, and nor were its predictions"
+        f"values, with {sizes}. Other tables were not tested, and nor were its predictions"
     )
 
 

@@ -22,7 +22,7 @@ _WRAPPING = " \t\r\n\ufeff\"'\\{}"
 
 @frozen(slots=False)
 class OwnTable:
-    """The text of a file, taken apart around its rows. RowCells keep their quotes and spaces.
+    """The text of a file, taken apart around its rows. Cells keep their quotes and spaces.
 
     >>> [table] = tables_in('sky; wind; go\\n' + '"sun"; low; yes\\n"rain"; high; no\\n' * 2)
     >>> table.header, table.values[0]
@@ -68,6 +68,7 @@ class OwnTable:
 
 
 def _rank(value: str) -> tuple[bool, float, str]:
+    """A key by which numbers come first, in their order, and then words."""
     amount = number(value)
     return amount is None, amount or 0, value
 
@@ -147,11 +148,12 @@ def _table_of(text: str, run: Sequence[re.Match[str]], separator: str) -> Iterat
     rows = [_cells(row[0], separator) for row in run]
     columns = [list(map(_bare, cells)) for cells in zip(*rows)]
     has_header = not any(first and first in rest for first, *rest in columns)
-    first, second = run[has_header : has_header + 2]
+    start = 1 if has_header else 0
+    first, second = run[start : start + 2]
     table = OwnTable(
         before=text[: first.start()],
         header=tuple(column[0] for column in columns) if has_header else (),
-        rows=tuple(rows[has_header:]),
+        rows=tuple(rows[start:]),
         separator=separator,
         joint=text[first.end() : second.start()],
         after=text[run[-1].end() :],

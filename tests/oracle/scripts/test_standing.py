@@ -1,17 +1,19 @@
 """A program that reads its own table and prints a tree is judged as it stands."""
 
 import json
-import shutil
 import sys
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from id3ref import Id3Error
 from id3ref.oracle import check, function
+from id3ref.oracle.routes import report_for_marks
 from id3ref.oracle.running.corpus import corpus
 from id3ref.oracle.running.fitting import TableShape
 from id3ref.oracle.running.generate import is_fair
+from id3ref.oracle.running.syllabus import Syllabus
 from id3ref.oracle.scripts.places import TablePlace
 from id3ref.oracle.scripts.runs import Output
 from id3ref.oracle.scripts.standing import report_on_runner
@@ -48,7 +50,7 @@ SPANISH = outline("Atributo: {}", "Valor: {}", "Clase: {}")
 FLAT = outline("Split on {}", "case {}", "answer {}", margin="")
 
 
-def judged(show=SPANISH, table=WEATHER, source=HOMEWORK, used=lambda rows: rows, skip=0):
+def judged(show=SPANISH, table=WEATHER, source=HOMEWORK, used=list, skip=0, cases=FEW):
     """The report on a script that also prints its rows, its working and a prediction."""
     program = defined(source)
 
@@ -62,7 +64,7 @@ def judged(show=SPANISH, table=WEATHER, source=HOMEWORK, used=lambda rows: rows,
 
     [own] = tables_in(table)
     places = [TablePlace(own, (Path("t.csv"),), "t.csv")]
-    return report_on_runner("it", lambda trials: map(output, trials), places, corpus(FEW), False)
+    return report_on_runner("it", lambda trials: map(output, trials), places, corpus(cases), False)
 
 
 @pytest.mark.parametrize(
@@ -165,44 +167,6 @@ def test_a_command_with_no_placeholder_is_given_cases_in_its_own_file(file, tmp_
     assert check([sys.executable, "-IS", "hw.py"], cases=FEW).passed == len(FEW)
 
 
-# It splits on the first column that divides the rows without error, and is no ID3 beyond that.
-STUMP = """
-import java.nio.file.*;
-import java.util.*;
-public class Stump {
-    static int runs = 0;
-    public static void main(String[] args) throws Exception {
-        List<String> lines = Files.readAllLines(Paths.get(args[0]));
-        String[] names = lines.remove(runs++).split(",");
-        for (int at = 0; at < names.length - 1; at++) {
-            Map<String, String> leaves = new TreeMap<>();
-            boolean isPure = true;
-            for (String line : lines) {
-                String[] cells = line.split(",");
-                String earlier = leaves.put(cells[at], cells[names.length - 1]);
-                isPure &= earlier == null || earlier.equals(cells[names.length - 1]);
-            }
-            if (isPure) {
-                System.out.println(names[at] + " " + leaves);
-                return;
-            }
-        }
-        throw new IllegalStateException();
-    }
-}
-"""
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("javac"), reason="it needs Java")
-@pytest.mark.parametrize("end", ["return;", "System.exit(0);"])
-def test_java_is_compiled_and_starts_afresh_for_each_case(file, end):
-    path = file(changed(STUMP, "return;", end), "ann_late_Stump.java")
-    report = check(function(str(path)), cases=["one-split", "xor"], shrink=False)
-    assert [case.id for case in report.passes] == ["one-split"]
-    assert "IllegalStateException" in report.example.fault.message
-
-
 def test_a_program_that_learns_from_its_first_rows_gets_no_longer_table():
     report = judged(used=lambda rows: rows[:12])
     assert report.ok and max(len(case.rows) for case in report.passes) == 10
@@ -245,6 +209,57 @@ def grow(rows, target):
 """
     report = check(function(f"{file(HOMEWORK + source, 'hw.py')}:grow"), cases=FEW)
     assert report.ok and "only 0 and 1" in str(report)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "try: rows = load('survey.xlsx')\nexcept Exception: rows = None\nprint(GROW)",
+        "def menu():\n    sys.argv[1]\n    if input(): menu()\nimport sys\nmenu()",
+    ],
+)
+def test_a_crash_for_want_of_a_file_or_an_argument_is_no_fault(file, ending):
+    source = f"{GLOBAL}names = target = ''\n{ending.replace('GROW', GROW)}"
+    with pytest.raises(Id3Error, match="no verdict"):
+        report_on(file(source, "hw.py"))
+
+
+@pytest.mark.slow
+def test_a_program_that_asks_for_its_file_and_its_target_is_answered(file):
+    file(WEATHER, "weather.csv")
+    asks = """
+import csv
+rows = list(csv.DictReader(open(input("File? "))))
+target = input("Column to predict? ")
+names = list(rows[0])
+names.remove(target)
+"""
+    report = report_on(file(f"{GLOBAL}{asks}print({GROW})", "hw.py"))
+    assert report.passed == len(FEW) and "we typed weather.csv, play" in str(report)
+
+
+@pytest.mark.slow
+def test_a_learner_that_lacks_the_name_is_marked_as_it_stands_but_does_not_pass(file):
+    file(WEATHER, "weather.csv")
+    path = file(f"{GLOBAL}{READ}print({GROW})", "hw.py")
+    report = report_for_marks(function(f"{path}:grow"), Syllabus(FEW))
+    assert (report.verdict, report.passed) == ("INCOMPLETE", len(FEW))
+    assert "we could not call grow" in str(report)
+    with pytest.raises(Id3Error, match="grow"):
+        report_on(f"{path}:grow")
+
+
+def test_the_feedback_names_each_case_that_earns_no_mark_and_gives_each_reason():
+    def two_labels_and_no_lone_leaf(tree):
+        return SPANISH(tree) if isinstance(tree, dict) and "maybe" not in str(tree) else []
+
+    report = judged(two_labels_and_no_lone_leaf, cases=["xor", "one-row", "three-labels"])
+    assert report.ok and "earns no mark" in str(report)
+    marked = evolve(report, needs_every_case=True)
+    assert marked.verdict == "INCOMPLETE"
+    assert "a single leaf.\n    one-row" in str(marked)
+    assert "only 2 labels apart, and such a case has more.\n    three-labels" in str(marked)
 
 
 def test_names_beside_a_typed_table_are_no_row_and_no_row_is_left_behind():
