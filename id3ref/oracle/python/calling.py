@@ -1,6 +1,6 @@
 """One way to call a function: which arguments it is given, and in what form the table is."""
 
-import pickle
+import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
@@ -132,7 +132,7 @@ def table_in(form: Form, rows: list[list[Value]], names: Sequence[str | int]) ->
         case "lists under a header":
             return [list(names), *rows]
         case "dataframe":
-            return _copier_of_frame(pickle.dumps((rows, names)))()
+            return _copier_of_frame(json.dumps([rows, names]))()
         case "array":
             return import_module("numpy").array(rows, dtype=object)
         case "lists":
@@ -140,9 +140,9 @@ def table_in(form: Form, rows: list[list[Value]], names: Sequence[str | int]) ->
 
 
 @lru_cache(maxsize=16)
-def _copier_of_frame(pickled: bytes) -> Callable[[], object]:
+def _copier_of_frame(table_as_json: str) -> Callable[[], object]:
     """The easy table is given in hundreds of calls, and a copy takes a tenth of the time."""
-    rows, names = pickle.loads(pickled)
+    rows, names = json.loads(table_as_json)
     copy: Callable[[], object] = import_module("pandas").DataFrame(rows, columns=names).copy
     return copy
 

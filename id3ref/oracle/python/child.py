@@ -16,7 +16,7 @@ from id3ref.oracle.python.errors import is_unfinished
 from id3ref.oracle.python.examining import Examinee, examinee
 from id3ref.oracle.python.finding import measures_splits, possible_learners, reached_from
 from id3ref.oracle.python.guessing import likely_calls, likely_forms
-from id3ref.oracle.python.orders import Orders
+from id3ref.oracle.python.orders import Activity, Orders
 from id3ref.oracle.python.quiet import silence
 from id3ref.oracle.python.routines import Returned, Routine
 from id3ref.oracle.python.sources import names_used
@@ -57,16 +57,21 @@ def _main() -> None:
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
 
     def send(message: Mapping[str, object]) -> None:
-        print(json.dumps(message), file=replies, flush=True)
+        replies.write(json.dumps(message) + "\n")  # The next announcement will flush it.
+
+    def announce(activity: Activity) -> None:
+        send(asdict(activity, recurse=False))
+        replies.flush()
 
     silence()
     orders = Orders(**json.loads(orders_line))
     try:
-        workspace = Workspace(orders, lambda activity: send(asdict(activity)))
+        workspace = Workspace(orders, announce)
         for reply in _replies(workspace, orders, requests):
             send(reply)
     except Id3Error as error:
         send({"refused": str(error)})
+    replies.flush()
     os._exit(0)  # A thread that the program started must not keep this process alive.
 
 

@@ -1,6 +1,5 @@
 """Telling a program's own code from ours and its libraries', and describing what it raises."""
 
-import sysconfig
 import traceback
 from functools import cache
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from id3ref.oracle.python.sources import place_of
 
 _OURS = Path(__file__).parents[2]
-_STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
+_STANDARD_LIBRARY = Path(traceback.__file__).parent
 # What a program may raise without ending the check. A script often calls `exit()` on bad input.
 FAILURES = (Exception, SystemExit)
 

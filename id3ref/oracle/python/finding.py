@@ -50,6 +50,18 @@ def named(modules: Sequence[ModuleType], mains: Sequence[ModuleType], name: str)
     raise unknown("function or class", head, [each.name for each in _definitions(modules)])
 
 
+def may_be_named(modules: Sequence[ModuleType], name: str) -> bool:
+    """Has anything in these modules, or any method of their classes, a name like this?
+
+    >>> import json
+    >>> may_be_named([json.encoder], "iterEncode"), may_be_named([json.encoder], "predict")
+    (True, False)
+    """
+    names = [each for module in modules for each in vars(module)]
+    names += [method for each in _definitions(modules) for method in _methods(each.value())]
+    return _folded(name.partition(".")[0]) in map(_folded, names)
+
+
 def _folded(name: str) -> str:
     return name.casefold().replace("_", "")
 

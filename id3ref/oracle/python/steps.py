@@ -64,15 +64,20 @@ class StepCounter:
         return True
 
     def _look(self) -> None:
-        """Looking down the stack is slow, so it is done ever more rarely."""
+        """Looking down the stack is slow, so it is done ever more rarely. Each call is a step."""
         if self.taken > self._most_steps:
             why = f"it never ends: it was still running after {self._most_steps:,} steps"
             raise _Halt(TimeoutError(why))
-        frames = [frame for frame, _line in traceback.walk_stack(sys._getframe())]
-        calls = Counter(frame.f_code for frame in frames if STEP in frame.f_globals)
-        if max(calls.values(), default=0) > self._most_depth:
+        if self.taken > self._most_depth and _deepest_recursion() > self._most_depth:
             raise _Halt(RecursionError("it calls itself without end"))
         self._next_look = min(self._most_steps, 16 + self.taken * 1.2)
+
+
+def _deepest_recursion() -> int:
+    """The most unfinished calls that any one of the program's functions has just now."""
+    frames = [frame for frame, _line in traceback.walk_stack(sys._getframe())]
+    calls = Counter(frame.f_code for frame in frames if STEP in frame.f_globals)
+    return max(calls.values(), default=0)
 
 
 def counting(statement: ast.stmt, file: str) -> CodeType:

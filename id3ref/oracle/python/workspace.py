@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import TypeVar
 
 from id3ref.errors import Id3Error
-from id3ref.oracle.python.finding import named
+from id3ref.oracle.python.finding import may_be_named, named
 from id3ref.oracle.python.host import Host
 from id3ref.oracle.python.loading import Loader, PassedOver, Surroundings, excuse_for, packages_of
 from id3ref.oracle.python.orders import OUR_OWN_WORK, PATIENCE, Activity, Orders
@@ -150,6 +150,8 @@ class Workspace(Host):
 
     def function(self, name: str) -> Routine | None:
         """The same, or None."""
+        if not may_be_named(self.modules, name):  # An error's advice takes long to work out.
+            return None
         try:
             return self.find(name)
         except Id3Error:

@@ -70,7 +70,7 @@ class TableShape:
     def why_not(self, case: Case) -> str:
         """Why a case could not be fitted to it."""
         if len(case.root.counts) > len(self.labels):
-            return f"it tells only {len(self.labels)} labels apart, and such a case has more"
+            return f"we saw it take only {len(self.labels)} labels, and such a case has more"
         if len(case.rows) not in ANY_SIZE:
             return f"it is given no table of more than {ANY_SIZE[-1]:,} rows"
         return "such a case needs words or numbers of its own, which its table does not have"

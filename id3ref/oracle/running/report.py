@@ -102,10 +102,8 @@ class Report:
         """Which cases neither passed nor failed, and why. A student has lost their marks."""
         if not self.reasons:
             return ""
-        lines = [
-            f"{plural(len(self.reasons), 'case')} could not be judged. That is no fault in a tree, "
-            "but only a case that passes earns a mark."
-        ]
+        count = plural(len(self.reasons), "case")
+        lines = [f"{count} could not be judged. Only a case that passes earns a mark."]
         for reason, names in groupby(self.reasons.__getitem__, self.reasons).items():
             listed = textwrap.wrap(", ".join(names), WIDTH, break_on_hyphens=False)
             lines += [f"  Why: {reason}.", *(f"    {line}" for line in listed)]

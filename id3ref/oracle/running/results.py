@@ -56,6 +56,8 @@ class Result:
         """Why it was not judged, in words."""
         if self.excuse == TOO_SLOW:
             return "it ran past --timeout on such a case, or on a smaller one"
+        if self.excuse == "unread":  # The details differ from case to case.
+            return "we could not be sure what its tree is; the note above has an example"
         return str(self.reply.get(self.excuse) or self.excuse)
 
     @property

@@ -259,7 +259,7 @@ def test_the_feedback_names_each_case_that_earns_no_mark_and_gives_each_reason()
     marked = evolve(report, needs_every_case=True)
     assert marked.verdict == "INCOMPLETE"
     assert "a single leaf.\n    one-row" in str(marked)
-    assert "only 2 labels apart, and such a case has more.\n    three-labels" in str(marked)
+    assert "only 2 labels, and such a case has more.\n    three-labels" in str(marked)
 
 
 def test_names_beside_a_typed_table_are_no_row_and_no_row_is_left_behind():
