@@ -12,6 +12,7 @@ from typing import TypeAlias
 from attrs import evolve
 
 from id3ref.errors import Id3Error
+from id3ref.oracle.python.orders import CertainCrash
 from id3ref.oracle.python.sources import is_python
 from id3ref.oracle.python.submission import Submission
 from id3ref.oracle.running.adapter import Adapter
@@ -75,7 +76,7 @@ def _routes(submission: Submission, syllabus: Syllabus, shrink: bool) -> Iterato
         return
     is_by_value = not syllabus.criterion.binary
     by_calls = evolve(submission, orders=evolve(orders, is_by_value=is_by_value))
-    yield partial(run, by_calls, syllabus.cases, shrink)
+    yield partial(_by_calls, by_calls, syllabus, shrink)
     if not orders.name and _may_run_as_it_stands(submission, syllabus):
         yield partial(_as_it_stands, submission, syllabus, shrink)
     if is_by_value and Path(orders.path).exists():
@@ -101,6 +102,13 @@ def _settles_it(report: Report) -> bool:
     if report.crash or any(case.root.can_gain for case in report.passes):
         return True
     return not any(each.case.root.can_gain for each in report.failures)
+
+
+def _by_calls(submission: Submission, syllabus: Syllabus, shrink: bool) -> Report:
+    try:
+        return run(submission, syllabus.cases, shrink)
+    except CertainCrash as crash:
+        return Report(len(syllabus.cases), crash=str(crash))
 
 
 def _as_it_stands(submission: Submission, syllabus: Syllabus, shrink: bool) -> Report:

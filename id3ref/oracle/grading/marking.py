@@ -8,6 +8,7 @@ from threading import Event
 
 from attrs import evolve
 
+from id3ref import progress
 from id3ref.oracle.python.submission import Submission
 from id3ref.oracle.routes import report_for_marks
 from id3ref.oracle.running.processes import require_processes
@@ -25,14 +26,16 @@ def reports_on(submissions: Sequence[Submission], syllabus: Syllabus) -> dict[st
     """
     require_processes()
     syllabus.cases  # noqa: B018 (A bad pattern stops the run here, not in each row.)
-    stop = Event()
+    stop, reports = Event(), []
 
     def marked(submission: Submission) -> Report:
         return report_for_marks(evolve(submission, stop=stop), syllabus)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:  # The threads mostly wait for processes.
         try:
-            reports = list(pool.map(marked, submissions))
+            for report in pool.map(marked, submissions):
+                reports.append(report)
+                progress.report(f"grading, {len(reports)} of {len(submissions)} done")
         finally:
             stop.set()  # After an interruption, some are still running.
     return {submission.orders.path: report for submission, report in zip(submissions, reports)}

@@ -52,7 +52,8 @@ def _remarks(report: Report) -> list[str]:
     reasons = [str(each) for each in report.stages if each.verdict in ("ERROR", "INCOMPLETE")]
     if report.example and not mistakes:
         reasons.append(fault_line(report.example.fault))
-    reasons += filter(None, [report.crash, report.refusal])
+    # The feedback has the rest, such as the lines of a traceback.
+    reasons += [text.splitlines()[0] for text in (report.crash, report.refusal) if text]
     if report.verdict == "INCOMPLETE":
         reasons += [*report.doubts, *report.notes]
     return [*mistakes, *reasons]

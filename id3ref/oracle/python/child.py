@@ -12,11 +12,11 @@ from id3ref.errors import Id3Error
 from id3ref.oracle.python.asking import USUAL_NAMES
 from id3ref.oracle.python.calling import documented
 from id3ref.oracle.python.connecting import CallFit, Connector
-from id3ref.oracle.python.errors import is_unfinished
+from id3ref.oracle.python.errors import crash_text, is_unfinished, uses_a_removed_feature
 from id3ref.oracle.python.examining import Examinee, examinee
 from id3ref.oracle.python.finding import measures_splits, possible_learners, reached_from
 from id3ref.oracle.python.guessing import likely_calls, likely_forms
-from id3ref.oracle.python.orders import Activity, Orders
+from id3ref.oracle.python.orders import Activity, CertainCrash, Orders
 from id3ref.oracle.python.quiet import silence
 from id3ref.oracle.python.routines import Returned, Routine
 from id3ref.oracle.python.sources import names_used
@@ -30,8 +30,9 @@ _MOST_CALLS_IN_BITS = 24
 _NEEDS_MORE_THAN_BITS = "it is given only 0 and 1, and such a case needs other labels or values"
 _NAMES_OF_LEARNERS = "id3|build|create|grow|learn"
 _ADVICE = (
-    "Mend that or, if it is the wrong call, name the right function. Or add a function of (rows, "
-    "attributes, target) that makes the right call and returns {attribute: {value: subtree}}."
+    "That call may not be the one that it was written for. If so, name the right function, or add "
+    "a function of (rows, attributes, target) that makes the right call and returns "
+    "{attribute: {value: subtree}}."
 )
 
 
@@ -49,6 +50,10 @@ class _Contender:
     @property
     def grows_a_tree(self) -> bool:
         return self.fit.resemblance >= Resemblance.A_TREE
+
+    @property
+    def cannot_work(self) -> bool:
+        return uses_a_removed_feature(self.fit.attempt.outcome)
 
 
 def _main() -> None:
@@ -69,6 +74,8 @@ def _main() -> None:
         workspace = Workspace(orders, announce)
         for reply in _replies(workspace, orders, requests):
             send(reply)
+    except CertainCrash as crash:
+        send({"certain crash": str(crash)})
     except Id3Error as error:
         send({"refused": str(error)})
     replies.flush()
@@ -165,10 +172,10 @@ def _tried(
     used: Mapping[str, set[str]],
     contender: Callable[[Routine], _Contender | None],
 ) -> list[_Contender]:
-    """Those that measure no split, as printers do not, are tried only if no other grows a tree."""
+    """Those that measure no split, as printers do not, are tried only if the rest show nothing."""
     likely = [each for each in routines if measures_splits(_defined_as(each.name), used)]
     tried = list(filter(None, map(contender, likely)))
-    if not any(each.grows_a_tree for each in tried):
+    if not any(each.grows_a_tree or each.cannot_work for each in tried):
         tried += filter(None, (contender(each) for each in routines if each not in likely))
     return tried
 
@@ -194,6 +201,8 @@ def _require_connected(workspace: Workspace, chosen: _Contender, is_form_known: 
     if not isinstance(outcome, Returned):
         if excuse := workspace.excuse(outcome):
             raise Id3Error(f"no verdict on {chosen.name}: {excuse}")
+        if chosen.cannot_work:
+            raise CertainCrash(f"Called as {chosen.name}{attempt.call}, {crash_text(outcome)}")
         if is_form_known:  # The user has said what it takes, so a crash is its own fault.
             return
     unreadable = ", which cannot be read as a tree" if isinstance(outcome, Returned) else ""

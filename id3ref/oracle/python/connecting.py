@@ -1,6 +1,7 @@
 """Finding out how a learner is called and what it returns, by trying it on one easy table."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from attrs import evolve, frozen
@@ -14,7 +15,7 @@ from id3ref.oracle.python.host import Host
 from id3ref.oracle.python.layout import NESTED, NodeLayout, layouts
 from id3ref.oracle.python.routines import Returned, Routine
 from id3ref.oracle.python.showing import TreePrinter, printer_of
-from id3ref.oracle.python.trying import Attempt, attempt
+from id3ref.oracle.python.trying import Attempt, attempt, outcome_of
 from id3ref.oracle.running.case import Case
 from id3ref.oracle.running.trial_table import (
     ATTRIBUTES,
@@ -25,6 +26,7 @@ from id3ref.oracle.running.trial_table import (
     right_answers,
     tiny_case,
     tree_resemblance,
+    with_labels_swapped,
 )
 from id3ref.oracle.trees.coverage import by_value
 from id3ref.values import Value
@@ -161,7 +163,8 @@ class Connector:
             connection = Connection(tried.call, layout)
             resemblance = _resemblance(connection, tried.outcome, case)
             if resemblance > best.resemblance:
-                best = CallFit(tried, connection, resemblance)
+                fit = CallFit(tried, connection, resemblance)
+                best = best if self._may_be_misread(fit, tried.outcome, case) else fit
             if resemblance == Resemblance.RIGHT:
                 break
         if best.resemblance >= Resemblance.A_TREE or isinstance(tried.outcome.result, Value):
@@ -170,15 +173,35 @@ class Connector:
         by_answers = self._by_answers(tried, tried.outcome, case)
         return max(best, by_printing, by_answers, key=CallFit.promise)
 
+    def _may_be_misread(self, fit: CallFit, returned: Returned, case: Case) -> bool:
+        """A right tree proves that we read its own nodes rightly. A wrong one needs more proof.
+
+        What we take for its leaves must have no nodes below them, and must change with the labels.
+        """
+        connection = fit.connection
+        if fit.resemblance != Resemblance.A_TREE or connection.layout == NESTED:
+            return False
+        if connection.layout and connection.layout.stops_short(returned.result):
+            return True
+        tree, swapped = self._read(connection, returned, case), with_labels_swapped(case)
+        again = outcome_of(self.host, self.learner, connection.call, swapped)
+        return isinstance(again, Returned) and self._read(connection, again, swapped) == tree
+
+    def _read(self, connection: Connection, returned: Returned, case: Case) -> object:
+        if connection.layout:
+            return connection.tree(returned, case)
+        if connection.printer:
+            with suppress(Id3Error):
+                return connection.printer.tree(self.host, connection.grown(returned, case))
+        return None
+
     def _by_printing(self, tried: Attempt, returned: Returned, case: Case) -> CallFit:
         """Where its nodes cannot be read, a program may print them in a form that can."""
-        printer = printer_of(self.host, returned)
-        connection = Connection(tried.call, None, printer=printer)
-        try:
-            tree = printer.tree(self.host, connection.grown(returned, case)) if printer else None
-        except Id3Error:
-            tree = None
-        return CallFit(tried, connection, tree_resemblance(case, tree))
+        connection = Connection(tried.call, None, printer=printer_of(self.host, returned))
+        tree = self._read(connection, returned, case)
+        fit = CallFit(tried, connection, tree_resemblance(case, tree))
+        is_in_doubt = self._may_be_misread(fit, returned, case)
+        return evolve(fit, resemblance=Resemblance.NOTHING) if is_in_doubt else fit
 
     def _by_answers(self, tried: Attempt, returned: Returned, case: Case) -> CallFit:
         """Failing that too, it is known by its predictions."""

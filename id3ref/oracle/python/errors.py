@@ -1,5 +1,6 @@
 """Telling a program's own code from ours and its libraries', and describing what it raises."""
 
+import re
 import traceback
 from functools import cache
 from pathlib import Path
@@ -10,6 +11,11 @@ _OURS = Path(__file__).parents[2]
 _STANDARD_LIBRARY = Path(traceback.__file__).parent
 # What a program may raise without ending the check. A script often calls `exit()` on bad input.
 FAILURES = (Exception, SystemExit)
+_REMOVED = re.compile(
+    r"has no attribute '(iteritems|iterkeys|itervalues|has_key|ix|as_matrix)'"
+    r"|module '(numpy|pandas)' has no attribute|was removed in the NumPy"
+)
+_OTHER_VERSION = "If it ran for its author, that may have been with an older Python or library."
 
 
 @cache
@@ -57,6 +63,38 @@ def their_lines(error: BaseException, most: int) -> str:
         + (f"    {frame.line}\n" if frame.line else "")
         for frame in frames
     )
+
+
+def uses_a_removed_feature(error: object) -> bool:
+    """Did the program ask for a method that nothing has now, or for a name that numpy has lost?
+
+    No other call of ours, and no other table, could have made that line work.
+
+    >>> try:
+    ...     {}.iteritems()
+    ... except AttributeError as error:
+    ...     uses_a_removed_feature(error)
+    True
+    """
+    if not isinstance(error, AttributeError) or not _REMOVED.search(str(error)):
+        return False
+    frames = traceback.extract_tb(error.__traceback__)
+    # numpy and pandas raise such an error from a `__getattr__` of their own.
+    asking = [frame for frame in frames if frame.name != "__getattr__"]
+    return any(is_theirs(frame.filename) for frame in asking[-1:])
+
+
+def crash_text(error: BaseException) -> str:
+    """An error with its lines, and whether an older library might have run them.
+
+    >>> crash_text(KeyError("play"))
+    "it raised KeyError: 'play'"
+    """
+    crash = f"it raised {described(error)}\n{their_lines(error, 2)}".rstrip()
+    frames = traceback.extract_tb(error.__traceback__)
+    is_in_a_library = any("site-packages" in frame.filename for frame in frames[-1:])
+    may_be_old = is_in_a_library or uses_a_removed_feature(error)
+    return f"{crash}\n{_OTHER_VERSION}" if may_be_old else crash
 
 
 def is_unfinished(error: object) -> bool:

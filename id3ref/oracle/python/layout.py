@@ -19,6 +19,7 @@ Naming: TypeAlias = Literal["name", "position", "position among the unused"]
 
 MOST_FIELDS = 30  # of a node. What has more is data, and would take us minutes to search.
 MOST_DEPTH = 9  # to which the first branches are followed, in search of a leaf
+_UPWARD = "(?i)parent|father|root|prev"  # names of fields that lead up a tree
 
 
 @frozen
@@ -84,6 +85,19 @@ class NodeLayout:
             return list(map(_Edge, beside, subtrees))
         return list(map(_Edge, [_fields(child).get(self.values) for child in children], subtrees))
 
+    def stops_short(self, result: object) -> bool:
+        """Does what we take for a leaf hold an object of its own class, other than its parent?"""
+
+        def hides_a_node(node: object) -> bool:
+            if not self._is_leaf(node):
+                return any(hides_a_node(edge.child) for edge in self.edges(node))
+            fields = _node_fields(node)
+            held = [fields[name] for name in fields if not re.search(_UPWARD, str(name))]
+            held += [item for each in held for item in _items(each)]
+            return hasattr(node, "__dict__") and any(type(each) is type(node) for each in held)
+
+        return hides_a_node(self.root_of(result))
+
     def _is_leaf(self, node: object) -> bool:
         if self.children is None:
             return self.attribute_of(node) is None
@@ -105,6 +119,10 @@ class NodeLayout:
 
 
 NESTED = NodeLayout()
+
+
+def _items(thing: object) -> list[object]:
+    return list(_fields(thing).values()) if isinstance(thing, list | tuple | Mapping) else []
 
 
 def _is_nested(node: Mapping[object, object]) -> bool:
@@ -183,7 +201,9 @@ def plain(thing: object) -> object:
     try:
         value = canonical(thing)
     except (ValueError, TypeError):
-        return list(map(str, thing)) if isinstance(thing, list) else [sketch(thing)]
+        if not isinstance(thing, list):
+            return [sketch(thing)]
+        return [str(each) if isinstance(each, Value) else sketch(each) for each in thing]
     return value if isinstance(value, str | int | float | None) else str(value)
 
 

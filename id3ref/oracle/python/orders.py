@@ -5,9 +5,15 @@ from typing import Literal
 
 from attrs import frozen
 
+from id3ref.errors import Id3Error
+
 # Steps end an endless loop. The clock is only for what takes no steps, such as a wait inside a
 # library, so it allows this many time-outs, which even a very busy machine does not need.
 PATIENCE = 6
+
+
+class CertainCrash(Id3Error):
+    """The learner reaches a line that cannot work, however it is called."""
 
 
 @frozen

@@ -69,7 +69,7 @@ def statements_of(path: Path) -> list[Statement]:
     except OSError as error:
         raise Id3Error(f"cannot read it: {error.strerror}") from None
     if path.suffix == ".ipynb":
-        cells = enumerate(_code_cells(content), start=1)
+        cells = enumerate(code_cells(content), start=1)
         parsed = [_cell(text, f"{path}, cell {number}") for number, text in cells]
         return [evolve(each, ends_a_cell=each is cell[-1]) for cell in parsed for each in cell]
     try:
@@ -83,7 +83,12 @@ def _parsed(text: str | bytes, file: str) -> list[Statement]:
         return [Statement(file, node) for node in ast.parse(text, file).body]
 
 
-def _code_cells(notebook: bytes) -> list[str]:
+def code_cells(notebook: bytes) -> list[str]:
+    """The text of each cell of code.
+
+    >>> code_cells(b'{"cells": [{"cell_type": "code", "source": ["a = ", "1"]}]}')
+    ['a = 1']
+    """
     try:
         cells = json.loads(notebook)["cells"]
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]

@@ -12,7 +12,7 @@ from attrs import asdict, evolve, field, frozen
 from id3ref.errors import Id3Error
 from id3ref.frozen_map import FrozenMap
 from id3ref.oracle.python.calling import documented
-from id3ref.oracle.python.orders import OUR_OWN_WORK, Activity, Orders
+from id3ref.oracle.python.orders import OUR_OWN_WORK, Activity, CertainCrash, Orders
 from id3ref.oracle.python.sources import is_python
 from id3ref.oracle.running.case import Case
 from id3ref.oracle.running.processes import (
@@ -119,6 +119,8 @@ class Submission:
         while requests:
             session = self._session(orders, requests)
             for reply in session.replies:
+                if "certain crash" in reply:
+                    raise CertainCrash(str(reply["certain crash"]))
                 if "refused" in reply:
                     raise Id3Error(f"{orders.path}: {reply['refused']}")
                 yield reply

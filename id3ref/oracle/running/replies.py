@@ -121,6 +121,8 @@ def _said(prediction: Prediction) -> str:
     error = given.get("error") if isinstance(given, Mapping) else None
     if isinstance(error, str):
         return f"for the row {row} it raised {error}"
+    if given is None:  # It may have a word of its own for that, such as "Unknown".
+        return f"for the row {row} it predicts no label"
     return f"for the row {row} it predicts {shortened(given)}"
 
 

@@ -39,7 +39,7 @@ class Report:
     stages: tuple[StageOutcome, ...] = ()  # the earliest first
     notes: tuple[str, ...] = ()  # why cases were not judged, and statements were passed over
     refusal: str = ""  # why there is no verdict on the tree
-    crash: str = ""  # how it fails on its own table, so that no case could be run
+    crash: str = ""  # how it fails, so that no case could be run
     doubts: tuple[str, ...] = ()  # what may be a fault, or could not be tested
     needs_every_case: bool = False  # For a mark, it is not enough to fail none.
 
@@ -136,7 +136,7 @@ class Report:
             passing = sum(stage.verdict == "PASS" for stage in self.stages)
             yield f"{passing} of {plural(len(self.stages), 'stage')} passed"
         elif self.crash:
-            yield "it crashes on its own table"
+            yield "it crashes, so no case could be run"
         elif self.refusal:
             yield "the tree could not be judged"
         else:

@@ -100,6 +100,17 @@ def tiny_case(easy: Case) -> Case:
     return evolve(easy, attributes=["form"], rows=rows, queries=queries)
 
 
+def with_labels_swapped(case: Case) -> Case:
+    """A table of two labels, with the other label in each row.
+
+    >>> right_answers(with_labels_swapped(easy_case()))[:3]
+    ['drop', 'drop', 'keep']
+    """
+    one, other = case.root.counts
+    swap = {one: other, other: one}
+    return evolve(case, rows=[{**row, case.target: swap[row[case.target]]} for row in case.rows])
+
+
 def tree_resemblance(case: Case, tree: object) -> Resemblance:
     """How like a right tree of the case a nested tree is. A lone leaf counts for nothing.
 

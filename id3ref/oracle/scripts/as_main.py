@@ -15,7 +15,13 @@ from pathlib import Path
 from attrs import asdict
 
 from id3ref.errors import Id3Error
-from id3ref.oracle.python.errors import described, is_theirs, their_lines
+from id3ref.oracle.python.errors import (
+    crash_text,
+    described,
+    is_theirs,
+    their_lines,
+    uses_a_removed_feature,
+)
 from id3ref.oracle.python.finding import reached_from
 from id3ref.oracle.python.loading import Loader, PassedOver, Surroundings, excuse_for
 from id3ref.oracle.python.quiet import seed, silence
@@ -27,16 +33,17 @@ from id3ref.oracle.scripts.runs import MOST_PRINTED, Output, RunInput
 # These come of what the machine lacks or of what no one typed. They are not a learner's faults.
 _NOT_ITS_FAULT = (ImportError, OSError, EOFError, SystemExit)
 _FETCHES = re.compile(r"open|read|load|input|argv")
-_OTHER_VERSION = "If it ran for its author, that may have been with an older version of a library."
 
 
 def _main() -> None:
     """Reply to each trial on standard input with a line of JSON."""
-    main, root = map(Path, sys.argv[-2:])
+    main, root, has_classmates = Path(sys.argv[-3]), Path(sys.argv[-2]), sys.argv[-1] == "True"
     requests = os.fdopen(os.dup(0), encoding="utf-8")
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     silence()
-    sys.path += [str(main.parent), str(root)]  # They come last, so that they hide no library.
+    # Python looks in a script's folder first. But a classmate's statistics.py must hide no library.
+    sys.path.insert(len(sys.path) if has_classmates else 0, str(main.parent))
+    sys.path.append(str(root))
     for request in requests:
         output = _output(main, RunInput(**json.loads(request)))
         print(json.dumps(asdict(output)), file=replies, flush=True)
@@ -54,7 +61,8 @@ def _output(main: Path, trial: RunInput) -> Output:
         with redirect_stdout(printed), _closing_its_files():
             loader.load(main, is_main=True)
         troubles = tuple(_troubles(loader.passed_over))
-        return Output(printed.getvalue()[:MOST_PRINTED], troubles, _own_crash(loader))
+        text = printed.getvalue()[:MOST_PRINTED]
+        return Output(text, troubles, _own_crash(loader, has_printed=bool(text)))
     except Id3Error as error:
         return Output(troubles=(Trouble(str(error)),))
     finally:
@@ -84,16 +92,17 @@ def _troubles(passed_over: Sequence[PassedOver]) -> Iterator[Trouble]:
             yield Trouble(f"it raised {described(each.error)}", lines or each.statement.place)
 
 
-def _own_crash(loader: Loader) -> str:
-    """The first failure but an import's, if it is in what a recursive function uses."""
+def _own_crash(loader: Loader, has_printed: bool) -> str:
+    """The first failure but an import's, if it is the learner's or has kept it from starting."""
     failures = [each for each in loader.passed_over if not each.statement.is_import]
     error = failures[0].error if failures else None
     if not error or isinstance(error, _NOT_ITS_FAULT) or excuse_for(error, loader.passed_over):
         return ""
+    if uses_a_removed_feature(error) and not has_printed:
+        return crash_text(error)
     if any(map(_may_hide_a_lack, loader.statements)) or not _is_in_recursion(error, loader):
         return ""
-    crash = f"it raised {described(error)}\n{their_lines(error, 2)}".rstrip()
-    return f"{crash}\n{_OTHER_VERSION}" if _involves_a_library(error) else crash
+    return crash_text(error)
 
 
 def _may_hide_a_lack(statement: Statement) -> bool:
@@ -112,9 +121,3 @@ def _is_in_recursion(error: BaseException, loader: Loader) -> bool:
     suspects = {each for name in learning for each in reached_from(name, used)}
     frames = traceback.extract_tb(error.__traceback__)
     return any(frame.name in suspects and is_theirs(frame.filename) for frame in frames)
-
-
-def _involves_a_library(error: BaseException) -> bool:
-    if isinstance(error, AttributeError):
-        return type(error.obj).__module__.startswith(("pandas", "numpy"))
-    return "site-packages" in traceback.extract_tb(error.__traceback__)[-1].filename

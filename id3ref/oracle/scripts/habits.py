@@ -29,8 +29,9 @@ TEXTBOOK = 14  # rows
 LONG = 100  # rows, as in the longest classroom case
 ROUNDS = 3  # A program that holds rows back at random is unlikely to be lucky so often.
 _HOLDS_ROWS_BACK = (
-    "it does not learn from every row of its table, so we cannot tell which tree is right. It may "
-    "keep some rows for testing, or skip one. Let it print the tree of all the rows"
+    "we could not see that it learns from every row of its table, so we cannot tell which tree is "
+    "right. It may keep some rows for testing, skip one, or print only part of its tree. Let it "
+    "print the whole tree of all the rows"
 )
 _ONLY_STUMPS = (
     "we can read its trees of one split, but not those of two. Print a line such as "
@@ -204,13 +205,21 @@ class _Observer:
         return max([SHORT, *(len(table) for table in tables if self._passes([table]))])
 
     def _labels(self) -> tuple[str, ...]:
-        """Its first two labels, and each further one that it tells from both of those."""
+        """Its first two labels, and each further one that it treats just as it treats those."""
         probes = self.probes
         first, second, *further = probes.labels
 
+        def sample(labels: Sequence[str]) -> _Sample:
+            return _samples(self.runner, probes, [probes.two_kinds(probes.size, range(2), labels)])[
+                0
+            ]
+
+        # One that is written for two labels may not see that rows of a third are pure, and go on.
+        usual_splits = len(self._tested(sample([first, second])))
+
         def is_told_apart(label: str) -> bool:
-            pairs = [(first, label), (label, second)]
-            return self._passes([probes.two_kinds(probes.size, range(2), pair) for pair in pairs])
+            samples = [sample([first, label]), sample([label, second])]
+            return all(self.is_right(s) and len(self._tested(s)) == usual_splits for s in samples)
 
         return first, second, *takewhile(is_told_apart, further)
 

@@ -126,8 +126,9 @@ def _first_to_compile(ways: Iterator[Buildable], bench: Bench) -> Buildable:
         if ending.status == 0:
             return way
         failures.append(ending.stderr)
-    complaints = re.findall(r"[^/\\\n]*(?:error|undefined).*", failures[0])
-    reason = complaints[0] if complaints else "no reason is given"
+    # The compiler's first complaint, and the next line, which shows the code.
+    complaint = re.search(r"[^/\\\n]*(?:error|undefined).*\n?.*", failures[0])
+    reason = complaint[0] if complaint else "no reason is given"
     raise Id3Error(f"it does not compile here: {reason}")
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from attrs import evolve, frozen
 
 from id3ref.oracle.python.steps import SPARE_DEPTH
+from id3ref.oracle.scripts.columns import columns_typed_in, with_whole_cells
 from id3ref.oracle.scripts.folders import MOST_CHARACTERS, data_files_in, text_of
 from id3ref.oracle.scripts.runs import Bench, RunInput
 from id3ref.oracle.scripts.tables import OwnTable, tables_in, tables_typed_in
@@ -76,12 +77,14 @@ def places_of(
         if files[0] in present or takes_arguments or not is_named:
             yield from places(tables[files[0]], files, is_stand_in=False)
     for source in sources:
-        for table in tables_typed_in(text_of(source)):
+        for table in _tables_in_source(source):
             yield TablePlace(table, (source,), source.name)
     missing = [file for file in named if not file.exists()]
     if not is_named:
         for table in stand_ins(code):
             yield from places(table, missing or [bench.home / NAMELESS], is_stand_in=True)
+    elif missing:  # Its test rows may have been handed in without its training rows.
+        yield from places(tables[groups[0][0]], [*missing, *groups[0]], is_stand_in=True)
 
 
 def with_answers(places: Sequence[TablePlace], code: str) -> Iterator[TablePlace]:
@@ -108,6 +111,12 @@ def with_answers(places: Sequence[TablePlace], code: str) -> Iterator[TablePlace
 def _tables_of(file: Path) -> Iterator[OwnTable]:
     text = text_of(file, MOST_CHARACTERS)
     return tables_typed_in(text) if file.suffix.lower() == ".json" else tables_in(text)
+
+
+def _tables_in_source(source: Path) -> list[OwnTable]:
+    text = text_of(source)
+    code = with_whole_cells(text) if source.suffix == ".ipynb" else text
+    return [*tables_typed_in(text), *columns_typed_in(code)][:MOST_TABLES]
 
 
 def _alike(tables: Mapping[Path, OwnTable]) -> list[list[Path]]:

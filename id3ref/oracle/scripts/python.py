@@ -28,7 +28,8 @@ def python_runner(bench: Bench, main: Path) -> Iterator[Runner]:
     ...         next(runner([RunInput({}, typed="hello")])).text
     'hello\\n'
     """
-    words = [*python_running("id3ref.oracle.scripts.as_main"), str(main), str(bench.root)]
+    setup = [str(main), str(bench.root), str(bench.has_classmates)]
+    words = [*python_running("id3ref.oracle.scripts.as_main"), *setup]
     seconds = bench.timeout * PATIENCE
 
     def output(trial: RunInput) -> Output:

@@ -60,6 +60,7 @@ class Bench:
     home: Path  # the folder in that which is its current one
     timeout: float
     stop: Event
+    has_classmates: bool = False  # The files beside it are other students' work.
 
     def execute(self, words: Sequence[str], typed: str = "", patience: int = 1) -> Ending:
         """Run a command there."""

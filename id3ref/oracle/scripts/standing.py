@@ -16,6 +16,7 @@ from id3ref.oracle.scripts.folders import bring_home, scratch_copy, text_of, wri
 from id3ref.oracle.scripts.habits import Habits, habits_of
 from id3ref.oracle.scripts.java import under_its_own_name
 from id3ref.oracle.scripts.languages import (
+    LANGUAGES,
     language_of,
     mains_in,
     runner_of,
@@ -81,7 +82,7 @@ def _report_from(
         write_text(copy, text_of(original))  # It may be among those that found no room.
         main = under_its_own_name(copy)
         home = root if language_of(main).is_compiled else main.parent
-        bench = Bench(root, home, orders.timeout, submission.stop)
+        bench = Bench(root, home, orders.timeout, submission.stop, orders.has_classmates)
         sources = [main] if orders.has_classmates else sources_of(main, root)
         places = list(places_of(sources, bring_home(sources, home, root), bench))
         prompted = list(with_answers(places, "\n".join(map(text_of, sources))))
@@ -119,7 +120,10 @@ def _habits(runner: Runner, places: Sequence[TablePlace]) -> Habits | None:
     for place in filter(probes_for, places):
         one, other = runner(_two_trials(place))
         if one.is_hung:
-            raise Id3Error(f"{one.troubles[0].message}. It may wait for a key or a window")
+            raise Id3Error(
+                f"with a table of ours in {place.name}, {one.troubles[0].message}. "
+                "It may loop on such a table, or wait for a key or a window"
+            )
         if one.text == other.text or len(one.text) >= MOST_PRINTED:
             continue
         for probes in probes_for(place):
@@ -152,15 +156,20 @@ def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
 def _without_a_tree(name: str, runner: Runner, places: Sequence[TablePlace], due: int) -> Report:
     """Its run with nothing changed may show a crash of its own. Else it shows why we are stuck."""
     own = [place for place in places if not place.is_stand_in]
-    trial = RunInput({}, own[0].arguments if own else ())
-    [output] = runner([trial])
-    lacks_a_file = any(place.is_stand_in and place.name != NAMELESS for place in places)
-    if output.own_crash and not lacks_a_file:
+    # A source that we have changed must be compiled again as it was.
+    sources = [file for place in own for file in place.files if file.suffix.lower() in LANGUAGES]
+    arguments = [*own, *places][0].arguments if places else ()
+    [output] = runner([RunInput({str(file): text_of(file) for file in sources}, arguments)])
+    missing = [place.name for place in places if place.is_stand_in and place.name != NAMELESS]
+    if output.own_crash and not missing:
         crash = f"Run as it stands, on its own table, {name} fails: {output.own_crash}"
         return Report(due, crash=crash)
+    advice = "It must print one in a form that `id3ref verify` reads."
+    if missing:
+        advice += f" If it reads {missing[0]}, hand that file in too."
     raise Id3Error(
         "whichever table we put in the place of its own, we could read no tree of it. "
-        f"It must print one in a form that `id3ref verify` reads. {_last_words(output)}"
+        f"{advice} {_last_words(output)}"
     )
 
 

@@ -58,13 +58,14 @@ class OwnTable:
         return all(set(mine) & set(theirs) for mine, theirs in zip(self.values, other.values))
 
     def text(self, rows: Sequence[Mapping[int, str]]) -> str:
-        """The file with other rows. A column that they leave out has one value throughout."""
+        """The file with other rows."""
+        lines = [self.separator.join(self.written(row)) for row in rows]
+        return self.before + self.joint.join(lines) + self.after
 
-        def line(row: Mapping[int, str]) -> str:
-            cells = [row.get(column, values[0]) for column, values in enumerate(self.values)]
-            return self.separator.join(map(_written, cells, self._spellings))
-
-        return self.before + self.joint.join(map(line, rows)) + self.after
+    def written(self, row: Mapping[int, str]) -> list[str]:
+        """A row's cells as it writes them. A column that is left out has one value throughout."""
+        cells = [row.get(column, values[0]) for column, values in enumerate(self.values)]
+        return list(map(_written, cells, self._spellings))
 
 
 def _rank(value: str) -> tuple[bool, float, str]:

@@ -20,7 +20,7 @@ ROWS = 14
 
 
 def stand_ins(code: str) -> Iterator[OwnTable]:
-    """The table as a CSV file; with spaces for commas; with no header; and in 0 and 1.
+    """The table as a CSV file; with spaces or tabs for commas; with no header; and in 0 and 1.
 
     >>> next(stand_ins("rows['answer'] == 'yes'")).header
     ('Outlook', 'Temperature', 'Humidity', 'Wind', 'answer')
@@ -31,6 +31,7 @@ def stand_ins(code: str) -> Iterator[OwnTable]:
     bits = [[str(row % 2)] * len(header) for row in range(ROWS)]
     yield from _table([header, *rows], ",")
     yield from _table([header, *rows], " ")
+    yield from _table([header, *rows], "\t")
     yield from _table(rows, ",")
     yield from _table([header, *bits], ",")
 

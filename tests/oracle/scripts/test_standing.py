@@ -79,7 +79,7 @@ def test_the_tree_is_told_from_the_working_in_any_style(show, table):
 
 @pytest.mark.parametrize("used", [lambda rows: rows[1:], lambda rows: rows[: len(rows) * 4 // 5]])
 def test_a_program_that_holds_rows_back_gets_no_verdict(used):
-    with pytest.raises(Id3Error, match="does not learn from every row"):
+    with pytest.raises(Id3Error, match="learns from every row"):
         judged(used=used)
 
 
@@ -260,6 +260,58 @@ def test_the_feedback_names_each_case_that_earns_no_mark_and_gives_each_reason()
     assert marked.verdict == "INCOMPLETE"
     assert "a single leaf.\n    one-row" in str(marked)
     assert "only 2 labels, and such a case has more.\n    three-labels" in str(marked)
+
+
+def test_a_program_that_knows_only_two_labels_to_be_pure_is_given_no_third():
+    source = changed(HOMEWORK, "len({row[target] for row in rows}) == 1", "is_pure(rows, target)")
+    source += "def is_pure(rows, y): return {row[y] for row in rows} in ({'yes'}, {'no'})"
+    report = judged(source=source, cases=["weather", "three-labels"])
+    assert report.ok and list(report.not_judged) == ["three-labels"]
+
+
+@pytest.mark.slow
+def test_a_dict_of_columns_in_a_notebook_is_replaced(file):
+    columns = {name: cells for name, *cells in zip(*(row.split(",") for row in WEATHER.split()))}
+    typed = f"columns = {json.dumps(columns, indent=1)}\n*names, target = columns\n"
+    typed += "rows = [dict(zip(columns, cells)) for cells in zip(*columns.values())]"
+    cells = [{"cell_type": "code", "source": t.splitlines(True)} for t in (GLOBAL, typed, GROW)]
+    assert report_on(file(json.dumps({"cells": cells}, indent=1), "hw.ipynb")).passed == len(FEW)
+
+
+@pytest.mark.slow
+def test_its_own_module_hides_a_library_and_a_missing_table_may_have_tabs(file, tmp_path):
+    file(GLOBAL, "colorsys.py")
+    read = READ.replace('.csv")', '.csv"), delimiter="\\t"')
+    file(f"import colorsys{read}colorsys.target = target\nprint(colorsys.{GROW})", "hw.py")
+    assert report_on(tmp_path).passed == len(FEW)
+
+
+@pytest.mark.slow
+def test_a_method_that_nothing_has_any_more_is_a_fault_however_it_is_called(file):
+    report = report_on(file(changed(HOMEWORK, "best).items()", "best).iteritems()"), "hw.py"))
+    assert report.verdict == "FAIL" and "best).iteritems()" in report.crash
+
+
+# Its nodes hold an attribute, a value and a subtree in turn, which no layout of ours describes.
+ALTERNATING = """
+class Node:
+    def __init__(self, label, children=()):
+        self.label, self.children = label, list(children)
+
+def grow(rows, attributes, target):
+    labels = {row[target] for row in rows}
+    if labels in ({0}, {1}) or not attributes:
+        return Node(vote(rows, target))
+    best = pick(rows, attributes, target)
+    rest = [name for name in attributes if name != best]
+    return Node(best, [Node(v, [grow(p, rest, target)]) for v, p in parts(rows, best).items()])
+"""
+
+
+@pytest.mark.slow
+def test_values_of_0_and_1_are_not_misread_as_the_labels_of_leaves(file):
+    with pytest.raises(Id3Error, match="cannot be read as a tree"):
+        report_on(f"{file(HOMEWORK + ALTERNATING, 'hw.py')}:grow")
 
 
 def test_names_beside_a_typed_table_are_no_row_and_no_row_is_left_behind():
