@@ -14,6 +14,7 @@ FEWEST = 10  # fewer values than this may all differ by chance
 MANY_WORDS = 100  # more values than this, and than a tenth of the rows, mislead a tree
 MOST_CLASSES = 30  # more numbers than this are amounts, unless they count up from 0 or 1
 
+_A_FEW = 3  # so few values show nothing about a column
 _UNNAMED = r"|column \d+|Unnamed: \d+(\.\d+)?|\.\.\.\d+|level_0"
 _ID_NAMES = r"id|key|nr|no|#|index|idx|row|obs|sn|s[lr]?no|serial|pk|[ug]uid"
 _LAST_WORDS = frozenset(["id", "key", "nr", "no", "num", "number"])
@@ -71,7 +72,8 @@ def caution_about(
     >>> caution_about(pose(weather(), "play"), classes=True, nominal=())
     """
     frame, target = problem.given, problem.target
-    names = [name for name in problem.attributes if name not in nominal]
+    varied = [name for name in problem.attributes if len(frame.columns[name].values) > _A_FEW]
+    names = [name for name in varied if name not in nominal]
     texts = [name for name in names if _holds_numbers(frame, name)]
     if texts:
         caution(
@@ -157,7 +159,7 @@ def _is_declared(frame: Frame, name: str) -> bool:
 def _names_rows(frame: Frame, name: str, counted: bool) -> bool:
     """If the rows are `counted`, each stands for many, and so its text repeats."""
     column, reading = frame.columns[name], frame.readings.get(name, _PLAIN)
-    never_repeats = 3 < len(column.values) == len(column.codes)  # three may all differ by chance
+    never_repeats = _A_FEW < len(column.values) == len(column.codes)
     # Only the cells can tell an id such as "empid" from an amount such as "paid".
     may_be_an_id = never_repeats and name.lower().endswith("id")
     if type(column.values[0]) is str:

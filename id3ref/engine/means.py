@@ -9,7 +9,7 @@ from abc import abstractmethod
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from operator import mul
 from typing import TypeAlias
 
@@ -20,6 +20,7 @@ from id3ref.table.frame import pick
 from id3ref.table.groups import Groups
 
 EXACT_SUMS = 2**52  # floats add whole numbers below this without rounding
+SIZES_KEPT = 32  # most nodes are small, and so have the same few sizes
 MANY_ROWS = 24  # more than this are worth a search for the end of their first value
 
 # A gain times the node's weight, an attribute, two codes, an excess and a product. A sweep meets a
@@ -34,6 +35,7 @@ class MeansScorer(SquaresScorer):
         super().__init__(weighing)
         self._highest = highest  # of the targets; none is below 0
         self.excesses: list[float] = [0] * self.rows  # every node writes over its own rows
+        self._kept_products = lru_cache(SIZES_KEPT)(self._products)
 
     @abstractmethod
     def note_excesses(self, groups: Groups, size: float, total: float) -> None:
@@ -110,8 +112,7 @@ class MeansScorer(SquaresScorer):
         self, sorted_rows: ByAttribute, codes: ByAttribute, size: float, zero: float, kept: float
     ) -> _NotedExcesses:
         """The same in two thirds of the time, since every order has the same products."""
-        excesses, counts = self.excesses, self._counts
-        products = list(map(mul, counts, counts[int(size) :: -1]))
+        excesses, products = self.excesses, self._kept_products(int(size))
         least_product = self.least * (size - self.least)
         noted: _NotedExcesses = []
         floor = 0.0
@@ -133,6 +134,10 @@ class MeansScorer(SquaresScorer):
                 excess += excesses[row]
                 previous = row
         return noted
+
+    def _products(self, size: int) -> list[float]:
+        """For each number of rows on the left, that times the number on the right."""
+        return list(map(mul, self._counts, self._counts[size::-1]))
 
     @cached_property
     def _counts(self) -> list[float]:
