@@ -52,8 +52,9 @@ def _remarks(report: Report) -> list[str]:
     reasons = [str(each) for each in report.stages if each.verdict in ("ERROR", "INCOMPLETE")]
     if report.example and not mistakes:
         reasons.append(fault_line(report.example.fault))
-    # The feedback has the rest, such as the lines of a traceback.
-    reasons += [text.splitlines()[0] for text in (report.crash, report.refusal) if text]
+    # The feedback has the indented lines too, which quote the program's code and its output.
+    lines = [*report.crash.splitlines(), *report.refusal.splitlines()]
+    reasons += [line.rstrip(".") for line in lines if line and not line[0].isspace()]
     if report.verdict == "INCOMPLETE":
         reasons += [*report.doubts, *report.notes]
     return [*mistakes, *reasons]

@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from subprocess import DEVNULL, PIPE, Popen
 
 from id3ref.errors import Id3Error
-from id3ref.oracle.running.processes import MOST_OUTPUT, STEADY, ending_all_of
+from id3ref.oracle.running.processes import MOST_OUTPUT, STEADY, ending_all_of, require_processes
 from id3ref.oracle.scripts.runs import Bench
 
 GLANCE = 0.05  # seconds between two looks at the clock
@@ -65,15 +65,19 @@ class Server:
 
     @contextmanager
     def _started(self) -> Iterator[Popen[bytes]]:
-        process = Popen(
-            self._words,
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=DEVNULL,
-            env={**os.environ, **STEADY},
-            cwd=self._bench.home,
-            start_new_session=True,
-        )
+        require_processes()
+        try:
+            process = Popen(
+                self._words,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=DEVNULL,
+                env={**os.environ, **STEADY},
+                cwd=self._bench.home,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise Id3Error(f"cannot start {self._words[0]!r}: {error}") from None
         # Closing the pipe to a process that has died may fail.
         with suppress(OSError), process, ending_all_of(process):
             yield process

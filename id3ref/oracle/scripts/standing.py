@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from textwrap import indent
 
 from attrs import evolve, frozen
 
@@ -174,10 +173,12 @@ def _without_a_tree(name: str, runner: Runner, places: Sequence[TablePlace], due
 
 
 def _last_words(output: Output) -> str:
-    lines = output.text.strip().splitlines()[-6:]
-    for trouble in output.troubles[:1]:
-        lines += [f"({trouble.message})", *trouble.stderr.splitlines()[:3]]
+    lines, summary = output.text.strip().splitlines()[-6:], "With nothing changed, "
+    if output.troubles:
+        first = output.troubles[0]
+        lines += first.stderr.splitlines()[:3]
+        summary += first.message
+    else:
+        summary += "it runs to its end" if lines else "it prints nothing"
     shown = [line[:100] if line.expandtabs().isprintable() else repr(line[:100]) for line in lines]
-    if not shown:
-        return "With nothing changed, it prints nothing"
-    return "With nothing changed, it ends with:\n" + indent("\n".join(shown), "    ")
+    return "\n".join([summary, *(f"    {line}" for line in shown)])

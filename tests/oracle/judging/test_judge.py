@@ -188,7 +188,7 @@ def test_exact_holds_choices_to_ours():
             ["pu"],
             [None],
             [
-                "prediction @ -: for the row a = p, b = u it predicts None, but its own tree gives 'N'"
+                "prediction @ -: for the row a = p, b = u it predicts no label, but its own tree gives 'N'"
             ],
         ),
         (["pu"], [], ["prediction @ -: predictions must be a list of 1 labels"]),
