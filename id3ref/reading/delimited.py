@@ -12,7 +12,7 @@ from id3ref.errors import Id3Error
 from id3ref.reading.bare_na import quotes_every_name, with_bare_na_marked
 from id3ref.reading.header import filled, header_index, names_among, numbered, usual
 from id3ref.reading.likeness import SAMPLE, Written
-from id3ref.reading.odd_rows import Table, table_of, words_to_skip
+from id3ref.reading.odd_rows import FileRows, table_of, words_to_skip
 from id3ref.reading.options import all_markers
 from id3ref.reading.pattern import Pattern
 from id3ref.reading.refusals import refuse_other_than_data, refuse_totals
@@ -100,7 +100,7 @@ def _body(blank: Sheet, opening: _Opening, rest: Lines, name: str, separator: st
     return _Read(body, layout)
 
 
-def _remembering(layout: Layout, table: Table, unwanted: Iterable[Written]) -> Layout:
+def _remembering(layout: Layout, table: FileRows, unwanted: Iterable[Written]) -> Layout:
     """Line numbers would be wrong for another file, so a model knows rows by their words."""
     words = words_to_skip(table, islice(filter(filled, unwanted), _MOST_REMEMBERED))
     return evolve(layout, skipped=tuple(sorted({*layout.skipped, *words})))

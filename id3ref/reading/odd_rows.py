@@ -35,7 +35,7 @@ _MOST_JUDGED = 200
 _NO_DATA = "a header, a total or a note"
 
 
-class Table(NamedTuple):
+class FileRows(NamedTuple):
     """A file's rows, each of which can be held to the others."""
 
     body: Body
@@ -60,7 +60,7 @@ class Table(NamedTuple):
         return has_others and is_just_total(name) and self.is_unique(index, row.index(name))
 
 
-def table_of(body: Body, markers: frozenset[str]) -> Table:
+def table_of(body: Body, markers: frozenset[str]) -> FileRows:
     """With the rows near each end as its sample, but for those that may well be notes.
 
     >>> from id3ref.reading.rows import read_body
@@ -69,10 +69,10 @@ def table_of(body: Body, markers: frozenset[str]) -> Table:
     """
     every = range(len(body.cells))
     rows = {at: body.row(at) for at in [*every[: SAMPLE // 2], *every[-SAMPLE // 2 :]]}
-    return Table(body, markers, {at: row for at, row in rows.items() if not _is_a_remark(row)})
+    return FileRows(body, markers, {at: row for at, row in rows.items() if not _is_a_remark(row)})
 
 
-def rows_of_data(table: Table) -> range:
+def rows_of_data(table: FileRows) -> range:
     """All rows but the odd ones at each end, and but those of any further table.
 
     >>> from id3ref.reading.rows import read_body
@@ -86,7 +86,7 @@ def rows_of_data(table: Table) -> range:
     return rows[: len(upwards)]
 
 
-def _without_odd_start(table: Table, inwards: range, spared: int) -> range:
+def _without_odd_start(table: FileRows, inwards: range, spared: int) -> range:
     """Each row is held to those further in. The odd ones go if together they are clearly unlike."""
     judged = range(min(len(inwards) - spared, _MOST_JUDGED))
     each = (_points_at_an_end(table, inwards[at], inwards[at + 1 :]) for at in judged)
@@ -94,7 +94,7 @@ def _without_odd_start(table: Table, inwards: range, spared: int) -> range:
     return inwards[len(points) :] if sum(points) >= _UNLIKE else inwards
 
 
-def _points_at_an_end(table: Table, index: int, others: range) -> int:
+def _points_at_an_end(table: FileRows, index: int, others: range) -> int:
     row = table.body.row(index)
     found = table.fits(row, others)
     names_its_numbers = says_total(first_word(row)) and Fit.SEEN not in found
@@ -108,7 +108,7 @@ def _points_at_an_end(table: Table, index: int, others: range) -> int:
     return points + _SET_OFF if points > 0 and index in table.body.breaks else points
 
 
-def _has_usual_words(table: Table, index: int) -> bool:
+def _has_usual_words(table: FileRows, index: int) -> bool:
     """Do most of its cells stand in several other rows too, though not in the sample?"""
     row = table.body.row(index)
     usual = [at for at, cell in enumerate(row) if cell and table.occurrences(index, at) > _SEVERAL]
@@ -120,7 +120,7 @@ def _is_a_remark(row: Written) -> bool:
     return filled(row) == 1 < len(row)
 
 
-def _completes_header(table: Table, found: Collection[Fit]) -> bool:
+def _completes_header(table: FileRows, found: Collection[Fit]) -> bool:
     """A survey names each answer in a second row, below the blanks that follow its question."""
     row, names = table.body.row(0), list(table.body.cells.columns)
     under_blanks = [row[at] for at in range(1, len(row)) if names[at] == f"column {at + 1}"]
@@ -129,7 +129,7 @@ def _completes_header(table: Table, found: Collection[Fit]) -> bool:
     return names_them and (alone_has_no_respondent or Fit.FOREIGN in found)
 
 
-def _before_next_table(table: Table, rows: range) -> range:
+def _before_next_table(table: FileRows, rows: range) -> range:
     """A second header stands after an empty line or a title, or else has a value of its own."""
     breaks = sorted(table.body.breaks)[:SAMPLE]
     suspects = {*breaks, *(row + 1 for row in breaks), *_rare_rows(table.body)}
@@ -144,7 +144,7 @@ def _rare_rows(body: Body) -> Iterable[int]:
     return map(codes.index, islice(once, SAMPLE))
 
 
-def _is_a_header(table: Table, index: int) -> bool:
+def _is_a_header(table: FileRows, index: int) -> bool:
     """Would it pass as the header both of the rows above it and of those below it?
 
     If no empty line sets it off, several of its cells must be unlike their columns.
@@ -186,7 +186,7 @@ def not_data(
     )
 
 
-def words_to_skip(table: Table, skipped: Iterable[Written]) -> set[str]:
+def words_to_skip(table: FileRows, skipped: Iterable[Written]) -> set[str]:
     """The words by which a new file's rows can be known to be no more data than these lines.
 
     >>> from id3ref.reading.rows import read_body

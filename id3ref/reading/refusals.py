@@ -7,7 +7,7 @@ from id3ref.reading.cells import Cells
 from id3ref.reading.header import is_header, names_among
 from id3ref.reading.likeness import SAMPLE, Written, words_in
 from id3ref.reading.lines import Skipping
-from id3ref.reading.odd_rows import Table, not_data, rows_of_data
+from id3ref.reading.odd_rows import FileRows, not_data, rows_of_data
 from id3ref.reading.pattern import Pattern
 from id3ref.reading.rows import Body
 from id3ref.reading.sheet import Sheet
@@ -16,7 +16,7 @@ from id3ref.reading.totals import totals
 
 
 def refuse_other_than_data(
-    sheet: Sheet, table: Table, first: Written, name: str, line: int
+    sheet: Sheet, table: FileRows, first: Written, name: str, line: int
 ) -> None:
     """Stop at a header that is missing or repeated, and at rows that are not data.
 
@@ -62,7 +62,7 @@ def refuse_totals(body: Body, skipping: Skipping, columns: Sequence[Cells]) -> N
         raise not_data(body, rows, skipping, what="a total of the rows beside it")
 
 
-def _kept(table: Table, pattern: Pattern) -> range:
+def _kept(table: FileRows, pattern: Pattern) -> range:
     """A model holds no row to the others. It refuses only a last one that says it is a total."""
     if not pattern.readings:
         return rows_of_data(table)
