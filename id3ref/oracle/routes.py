@@ -108,6 +108,10 @@ def _by_calls(submission: Submission, syllabus: Syllabus, shrink: bool) -> Repor
     try:
         return run(submission, syllabus.cases, shrink)
     except CertainCrash as crash:
+        # The function that we found may be an old draft, which the program never calls.
+        if not submission.orders.name and _may_run_as_it_stands(submission, syllabus):
+            with suppress(Id3Error):
+                return _as_it_stands(submission, syllabus, shrink)
         return Report(len(syllabus.cases), crash=str(crash))
 
 

@@ -86,7 +86,15 @@ class NodeLayout:
         return list(map(_Edge, [_fields(child).get(self.values) for child in children], subtrees))
 
     def stops_short(self, result: object) -> bool:
-        """Does what we take for a leaf hold an object of its own class, other than its parent?"""
+        """Does what we take for a leaf hold an object of its own class, other than its parent?
+
+        >>> from types import SimpleNamespace as Node
+        >>> layout = NodeLayout(None, "on", "kids", label="says")
+        >>> layout.stops_short(Node(on="a", kids={"p": Node(says="N", parent=Node())}))
+        False
+        >>> layout.stops_short(Node(on="a", kids={"p": Node(says="N", below=[Node()])}))
+        True
+        """
 
         def hides_a_node(node: object) -> bool:
             if not self._is_leaf(node):

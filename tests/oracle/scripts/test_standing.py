@@ -292,6 +292,13 @@ def test_a_method_that_nothing_has_any_more_is_a_fault_however_it_is_called(file
     assert report.verdict == "FAIL" and "best).iteritems()" in report.crash
 
 
+@pytest.mark.slow
+def test_such_a_method_in_a_draft_that_is_never_called_is_no_fault(file):
+    file(WEATHER, "weather.csv")
+    draft = "def build(rows):\n    for _ in {}.iteritems(): build(rows), H(rows, 'y')\n"
+    assert report_on(file(f"{GLOBAL}{draft}{READ}print({GROW})", "hw.py")).passed == len(FEW)
+
+
 # Its nodes hold an attribute, a value and a subtree in turn, which no layout of ours describes.
 ALTERNATING = """
 class Node:
