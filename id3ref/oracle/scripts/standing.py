@@ -117,13 +117,14 @@ def report_on_runner(
 def _habits(runner: Runner, places: Sequence[TablePlace]) -> Habits | None:
     """The place is one whose rows change what it prints. The labels are last there, or first."""
     for place in filter(probes_for, places):
-        one, other = runner(_two_trials(place))
+        outputs = runner(_two_trials(place))
+        one = next(outputs)
         if one.is_hung:
             raise Id3Error(
                 f"with a table of ours in {place.name}, {one.troubles[0].message}. "
                 "It may loop on such a table, or wait for a key or a window"
             )
-        if one.text == other.text or len(one.text) >= MOST_PRINTED:
+        if len(one.text) >= MOST_PRINTED or one.text == next(outputs).text:
             continue
         for probes in probes_for(place):
             if habits := habits_of(runner, probes):
