@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
-from typing import NotRequired, TypedDict
+from typing import NamedTuple, NotRequired, TypedDict
 
 from id3ref.errors import Id3Error, unknown
 from id3ref.frozen_map import FrozenMap
@@ -31,6 +31,14 @@ class StoredCase(TypedDict):
     queries: list[list[Value]]
 
 
+class _Entry(NamedTuple):
+    """A stored case, and what it can be selected by."""
+
+    id: str
+    groups: tuple[str | None, ...]
+    line: bytes
+
+
 def _folder() -> Path:
     package = Path(__file__).parents[2]
     return package / "golden" if (package / "golden").is_dir() else package.parent / "golden"
@@ -45,20 +53,28 @@ def corpus(select: Sequence[str] = ("default",), skip: Sequence[str] = ()) -> li
     entries = _entries()
     for pattern in [*select, *skip]:
         if not any(_matches(entry, [pattern]) for entry in entries):
-            raise unknown("case", pattern, [*LEVELS, *(entry["id"] for entry in entries)])
+            raise unknown("case", pattern, [*LEVELS, *(entry.id for entry in entries)])
     selected = [each for each in entries if _matches(each, select)]
-    return [as_case(each) for each in selected if not _matches(each, skip)]
+    return [as_case(json.loads(each.line)) for each in selected if not _matches(each, skip)]
 
 
 @cache
-def _entries() -> list[StoredCase]:
+def _entries() -> list[_Entry]:
+    """The files have one case to a line, between a first line and a last."""
     files = [_folder() / name for name in ("corpus.json", "corpus-family.json")]
-    return [entry for file in files for entry in json.loads(file.read_bytes())["cases"]]
+    lines = [line for file in files for line in file.read_bytes().splitlines()[1:-1]]
+    return [_entry(line.removesuffix(b",")) for line in lines]
 
 
-def _matches(entry: StoredCase, patterns: Sequence[str]) -> bool:
-    groups = entry["rule"], entry["level"], "classroom" if entry["classroom"] else None
-    return any(fnmatchcase(entry["id"], pattern) or pattern in groups for pattern in patterns)
+def _entry(line: bytes) -> _Entry:
+    """The table is not parsed yet, since a classroom needs only a fifteenth of the corpus."""
+    head = json.loads(line[: line.index(b',"attributes":')] + b"}")
+    groups = head["rule"], head["level"], "classroom" if head["classroom"] else None
+    return _Entry(head["id"], groups, line)
+
+
+def _matches(entry: _Entry, patterns: Sequence[str]) -> bool:
+    return any(pattern in entry.groups or fnmatchcase(entry.id, pattern) for pattern in patterns)
 
 
 def as_case(entry: StoredCase) -> Case:

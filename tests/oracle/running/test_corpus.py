@@ -104,3 +104,7 @@ def test_unique_marks_the_cases_with_one_right_tree():
     assert not any(
         unique[name] for name in ["tie-below", "tie-labels", "xor", "constant-attribute"]
     )
+
+
+def test_reading_line_by_line_gives_every_case_of_the_files():
+    assert corpus(["*"]) == list(map(as_case, CASES + FAMILY))
