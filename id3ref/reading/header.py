@@ -25,6 +25,15 @@ def filled(cells: Written) -> int:
     return size
 
 
+def is_a_remark(cells: Written) -> bool:
+    """A title or a note fills only the first of several cells.
+
+    >>> is_a_remark(["Provisional", "", ""]), is_a_remark(["Ash", "", "good"])
+    (True, False)
+    """
+    return filled(cells) == 1 < len(cells)
+
+
 def usual(widths: Iterable[int]) -> int:
     """The commonest, and of those the greatest.
 
@@ -128,8 +137,9 @@ def _has_headings(line: Written, below: Sequence[Written]) -> bool:
 
 
 def _names_every_column(line: Written, above: Written, below: Sequence[Written]) -> bool:
-    """The lower of two header rows leaves blank what the upper one names."""
-    leaves_blank = any(upper.strip() and not cell.strip() for upper, cell in zip(above, line))
+    """The lower of two header rows leaves blank what the upper one names. A title names none."""
+    names = [] if is_a_remark(above) else above
+    leaves_blank = any(upper.strip() and not cell.strip() for upper, cell in zip(names, line))
     return not leaves_blank and is_clearly_header(line, list(filter(filled, below))[:SAMPLE])
 
 

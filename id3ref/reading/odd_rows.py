@@ -7,7 +7,7 @@ from reprlib import repr as shortened
 from typing import NamedTuple
 
 from id3ref.errors import Id3Error
-from id3ref.reading.header import filled, is_clearly_header, is_header
+from id3ref.reading.header import filled, is_a_remark, is_clearly_header, is_header
 from id3ref.reading.likeness import (
     SAMPLE,
     Fit,
@@ -53,6 +53,11 @@ class FileRows(NamedTuple):
     def is_unique(self, index: int, position: int) -> bool:
         return self.occurrences(index, position) == 1
 
+    def stands_out_as_total(self, row: Written) -> bool:
+        """Has its name such a word as Total or Average, which most rows' names have not?"""
+        saying_so = sum(says_total(first_word(other)) for other in self.sample.values())
+        return says_total(first_word(row)) and 2 * saying_so <= len(self.sample)
+
     def is_total(self, index: int) -> bool:
         """Does its first cell say just Total, as none of several other rows does?"""
         row = self.body.row(index)
@@ -69,7 +74,7 @@ def table_of(body: Body, markers: frozenset[str]) -> FileRows:
     """
     every = range(len(body.cells))
     rows = {at: body.row(at) for at in [*every[: SAMPLE // 2], *every[-SAMPLE // 2 :]]}
-    return FileRows(body, markers, {at: row for at, row in rows.items() if not _is_a_remark(row)})
+    return FileRows(body, markers, {at: row for at, row in rows.items() if not is_a_remark(row)})
 
 
 def rows_of_data(table: FileRows) -> range:
@@ -97,12 +102,12 @@ def _without_odd_start(table: FileRows, inwards: range, spared: int) -> range:
 def _points_at_an_end(table: FileRows, index: int, others: range) -> int:
     row = table.body.row(index)
     found = table.fits(row, others)
-    names_its_numbers = says_total(first_word(row)) and Fit.SEEN not in found
+    names_its_numbers = table.stands_out_as_total(row) and Fit.SEEN not in found
     if table.is_total(index) or (names_its_numbers and belonging(found)):
         return _UNLIKE
     if index == 0 and _completes_header(table, found):
         return _UNLIKE
-    points = oddness(found) + _is_a_remark(row)
+    points = oddness(found) + is_a_remark(row)
     if points > 0 and _has_usual_words(table, index):
         return 0
     return points + _SET_OFF if points > 0 and index in table.body.breaks else points
@@ -113,11 +118,6 @@ def _has_usual_words(table: FileRows, index: int) -> bool:
     row = table.body.row(index)
     usual = [at for at, cell in enumerate(row) if cell and table.occurrences(index, at) > _SEVERAL]
     return 2 * len(usual) > len(row)
-
-
-def _is_a_remark(row: Written) -> bool:
-    """A title or a note fills only the first of several cells."""
-    return filled(row) == 1 < len(row)
 
 
 def _completes_header(table: FileRows, found: Collection[Fit]) -> bool:

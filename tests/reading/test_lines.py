@@ -75,6 +75,7 @@ def test_rows_that_are_not_data_are_named(header, above, rows, below, lines, fil
         "What did you think of it?,y\nI loved it a lot,good\nWhat a waste of time,bad\n",
         "grade,n,y\nGood,10,a\nPoor,20,b\nFair,45,a\nAverage,12,b\n",
         "town,n\n" + TOWNS + "Fir,101\n",
+        "rate,n\nEuro daily average,1.5\nYen daily average,0.01\nPeso daily average,0.07\n",
     ],
 )
 def test_unusual_rows_of_data_are_kept(text, file):
@@ -274,6 +275,11 @@ def test_a_first_row_of_data_is_never_lost(text, file):
     with pytest.raises(Id3Error, match=r"line 1 looks like data.*`header=False`"):
         read_table(file(text))
     assert len(read_table(file(text), header=False)) == text.count("\n")
+
+
+def test_a_title_is_not_the_name_of_a_first_column_that_has_none(file):
+    rows = read_table(file("People by town;;\n;men;women\nAsh;5;6\nElm;9;7\nOak;2;4\n"))
+    assert rows[0] == {"column 1": "Ash", "men": 5, "women": 6}
 
 
 def test_a_header_of_one_name_is_no_title(file):
