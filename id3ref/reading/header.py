@@ -35,13 +35,13 @@ def is_a_remark(cells: Written) -> bool:
 
 
 def usual(widths: Iterable[int]) -> int:
-    """The commonest, and of those the greatest.
+    """The width of the lines that hold most of the cells, though there be more lines of notes.
 
-    >>> usual([2, 3, 1, 2, 3])
+    >>> usual([1, 3, 3, 1, 1, 1])
     3
     """
     counts = Counter(widths)
-    return max(counts, key=lambda width: (counts[width], width), default=0)
+    return max(counts, key=lambda width: (counts[width] * width, width), default=0)
 
 
 def names_among(cells: Written, names: Collection[str]) -> int:

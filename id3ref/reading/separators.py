@@ -105,8 +105,8 @@ def _quoted_cells(
         raise Id3Error(
             f"{name}, line {line}: {error}; close every quote, double a quote inside a quoted "
             f"cell, and keep cells to {csv.field_size_limit()} characters; "
-            "or use `quotes=False` if quotation marks are only part of the text, "
-            f"or leave the line out by adding `skip_lines='{line}'`"
+            f"or leave the line out by adding `skip_lines='{line}'`, "
+            "or use `quotes=False` if the file puts no cell in quotation marks"
         ) from None
 
 

@@ -59,14 +59,12 @@ def totals(body: Body, columns: Sequence[Cells]) -> set[int]:
     downwards = range(len(body.cells))
     found: set[int] = set()
     for order in (downwards, downwards[::-1]):
-        # Two rows often add up to the third by chance, which must not hide a total of them all.
-        chains = [_chain(body, numeric, order, fewest) for fewest in (2, 3)]
-        best = max(chains, key=Counter.total)
-        in_chain = set(best) if best.total() >= _IN_A_CHAIN + more else set()
-        if in_chain or _anywhere(body, numeric, order[:_MOST_ROWS], _ANYWHERE + more):
-            # In a table that is known to have totals, less is needed for each of the others.
-            needed = _IN_A_CHAIN + min(len(order) // 500, 3)
-            found |= in_chain | _anywhere(body, numeric, order, needed)
+        sure = _in_a_chain(body, numeric, order, _IN_A_CHAIN + more)
+        sure |= _anywhere(body, numeric, order[:_MOST_ROWS], _ANYWHERE + more)
+        # Where there is one subtotal, less is needed for the others. A grand total shows nothing.
+        if sure - {order[-1]}:
+            sure |= _anywhere(body, numeric, order, _IN_A_CHAIN + more)
+        found |= sure
     return found | _marked_alike(body, found) if found else found
 
 
@@ -80,6 +78,15 @@ def _numbers(cells: Cells) -> _Numbers:
     present = next(iter(cells.numbers.values()))
     largest = max(max(present), -min(present))
     return _Numbers(cells.spread(present, missing=0), cells.column.codes, largest)
+
+
+def _in_a_chain(body: Body, columns: Sequence[_Numbers], order: range, needed: int) -> set[int]:
+    """The sums that follow each other from one end. One that says Total vouches only for itself."""
+    # Two rows often add up to the third by chance, which must not hide a total of them all.
+    points = max((_chain(body, columns, order, fewest) for fewest in (2, 3)), key=Counter.total)
+    named = {row for row in points if points[row] >= _CERTAIN}
+    for_digits = sum(points[row] for row in points.keys() - named)
+    return set(points) if for_digits >= needed else named
 
 
 def _chain(body: Body, columns: Sequence[_Numbers], order: range, fewest: int) -> Counter[int]:

@@ -124,6 +124,21 @@ def test_a_subtotal_need_not_add_up_the_first_rows(rows, lines, file):
         read_table(file("town,men,women\n" + rows))
 
 
+def test_a_grand_total_does_not_make_a_subtotal_of_a_chance_sum(file):
+    rows = "Ash,9000\nElm,1234\nOak,2345\nYew,3579\nFir,700\n"  # 1234 + 2345 = 3579
+    assert len(read_table(file("town,n\n" + rows, "clean"))) == 5
+    with pytest.raises(Id3Error, match="`skip_lines='7-'`"):
+        read_table(file(f"town,n\n{rows}Total,16858\n"))
+
+
+def test_a_title_is_no_header_where_the_notes_outnumber_the_rows(file):
+    notes = "".join(f"Note {number}: counted in May\n" for number in range(7))
+    path = file(f"People by town\ntown,men,women\nAsh,5,6\nElm,9,7\nOak,2,4\n{notes}")
+    with pytest.raises(Id3Error, match="`skip_lines='6-'`"):
+        read_table(path)
+    assert read_table(path, skip_lines="6-")[0] == {"town": "Ash", "men": 5, "women": 6}
+
+
 def test_subtotals_within_subtotals_are_all_named(file):
     rows = "North,7836\nAsh,3395\nUpper Ash,1124\nLower Ash,2271\nElm,4441\n"
     with pytest.raises(Id3Error, match="`skip_lines='2-3,7'`"):
