@@ -29,6 +29,8 @@ def _add_shared(command: ArgumentParser, level: str) -> None:
         choices=["rows", "lists", "dataframe"],
         help="the form of table that the learner takes (found by trying)",
     )
+    add("--arguments", metavar="WORDS", help='to run it with, as in "{csv} {csv} 0"')
+    add("--answers", metavar="WORDS", help='to type at its prompts, as in "{csv} yes"')
     add(
         "--case",
         action="append",
@@ -88,10 +90,18 @@ def check(arguments: Namespace) -> Printout:
     where = arguments.function or _submission_in(arguments.program)
     if not where and (arguments.input or arguments.stage):
         raise Id3Error("--input and --stage go with --function, not with a command")
+    if not where and (arguments.arguments or arguments.answers):
+        raise Id3Error("--arguments and --answers go with a file or a folder, not with a command")
     program = arguments.program
     if where:
-        form, timeout = arguments.input, arguments.timeout
-        program = oracle.function(where, input=form, timeout=timeout, stages=_stages(arguments))
+        program = oracle.function(
+            where,
+            input=arguments.input,
+            timeout=arguments.timeout,
+            stages=_stages(arguments),
+            arguments=arguments.arguments,
+            answers=arguments.answers,
+        )
     _exit_on_signals()
     stage("checking")
     report = oracle.check(
@@ -159,6 +169,7 @@ def grade(arguments: Namespace) -> Printout:
     from id3ref.oracle.grading.roll import submissions_in
     from id3ref.oracle.judging.declared import criterion_of, judged
     from id3ref.oracle.python.submission import submission
+    from id3ref.oracle.running.start import given_start
     from id3ref.oracle.running.syllabus import Syllabus
     from id3ref.oracle.stages.outcome import in_order_of_stages
 
@@ -178,8 +189,9 @@ def grade(arguments: Namespace) -> Printout:
         arguments.files if arguments.json else submissions_in(arguments.files, arguments.feedback)
     )
     name, form, timeout = arguments.function or "", arguments.input, arguments.timeout
+    start = given_start(arguments.arguments, arguments.answers)
     submissions = [
-        submission(path, name, form, timeout, stages, has_classmates=Path(path).is_file())
+        submission(path, name, form, timeout, stages, start, has_classmates=Path(path).is_file())
         for path in paths
     ]
     if arguments.feedback:  # This comes first, so that a bad folder wastes no run.
@@ -225,6 +237,7 @@ _CHECK_EXAMPLES = [
 ]
 _GRADE_EXAMPLES = [
     "submissions --function id3 --feedback notes",
+    'submissions --arguments "{csv} {csv} 0"',
     "/autograder/submission --json --output /autograder/results/results.json",
 ]
 COMMANDS = [

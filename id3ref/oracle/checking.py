@@ -8,11 +8,12 @@ from id3ref.oracle.judging.declared import criterion_of, judged
 from id3ref.oracle.python.submission import Submission
 from id3ref.oracle.routes import report_on, report_on_command
 from id3ref.oracle.running.adapter import Adapter
-from id3ref.oracle.running.printing import PLACEHOLDER, Script
+from id3ref.oracle.running.printing import Script
 from id3ref.oracle.running.processes import require_timeout
 from id3ref.oracle.running.protocol import Program
 from id3ref.oracle.running.report import Report
 from id3ref.oracle.running.run import run
+from id3ref.oracle.running.start import PLACEHOLDER
 from id3ref.oracle.running.syllabus import Syllabus
 
 

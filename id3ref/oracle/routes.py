@@ -71,7 +71,7 @@ def _may_run_as_it_stands(submission: Submission, syllabus: Syllabus) -> bool:
 
 def _routes(submission: Submission, syllabus: Syllabus, shrink: bool) -> Iterator[Route]:
     orders = submission.orders
-    if not is_python(Path(orders.path)):
+    if submission.start or not is_python(Path(orders.path)):
         yield partial(_as_it_stands, submission, syllabus, shrink)
         return
     is_by_value = not syllabus.criterion.binary

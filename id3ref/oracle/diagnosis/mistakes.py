@@ -177,6 +177,11 @@ def _of_crashes() -> Iterator[Mistake]:
     yield crash("it fails on more than two labels", lambda place: len(place.counts) > 2)
     yield crash("it fails on a branch that lacks a label", _has_branch_without_label)
     yield Mistake("it fails on a table with one label", Crash(lambda place: not _is_mixed(place)))
+    yield Mistake("it fails when the whole tree is a single leaf", Crash(_is_a_lone_leaf))
+
+
+def _is_a_lone_leaf(place: Place) -> bool:
+    return not place.path and not (_is_mixed(place) and place.dividing)
 
 
 # Of two mistakes that fit equally well, the earlier is named.

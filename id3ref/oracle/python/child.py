@@ -70,14 +70,16 @@ def _main() -> None:
 
     silence()
     orders = Orders(**json.loads(orders_line))
+    unloaded: Sequence[Id3Error] = ()
     try:
         workspace = Workspace(orders, announce)
+        unloaded = workspace.unloaded
         for reply in _replies(workspace, orders, requests):
             send(reply)
     except CertainCrash as crash:
         send({"certain crash": str(crash)})
-    except Id3Error as error:
-        send({"refused": str(error)})
+    except Id3Error as error:  # The learner may be in a file that could not be loaded.
+        send({"refused": "\n".join(map(str, [*unloaded[:1], error]))})
     replies.flush()
     os._exit(0)  # A thread that the program started must not keep this process alive.
 
@@ -160,7 +162,7 @@ def _found(workspace: Workspace, contender: Callable[[Routine], _Contender | Non
     learners = [each for each in tried if each.grows_a_tree]
     outermost = [each for each in learners if not _is_called_by(learners, each, used)] or learners
     if len(outermost) > 1:
-        names = " and ".join(each.name for each in outermost)
+        names = " and ".join(f"{e.name} ({e.connector.learner.place()})" for e in outermost)
         raise Id3Error(f"it has more than one learner, {names}; name the one to check")
     # If none grows a tree, the message is best about one whose name says that it should.
     named_so = [each for each in tried if re.search(_NAMES_OF_LEARNERS, each.name.lower())]

@@ -98,7 +98,7 @@ def _methods(thing: object) -> list[str]:
 def possible_learners(
     modules: Sequence[ModuleType], used: Mapping[str, set[str]]
 ) -> Iterator[Routine]:
-    """A tree is grown by recursion, so only what leads to recursion is worth trying.
+    """What leads to recursion is worth trying, and so is a class whose `fit` measures splits.
 
     >>> from id3ref import id3
     >>> used = {"build": {"build", "gain"}, "gain": {"entropy"}}
@@ -112,8 +112,10 @@ def possible_learners(
 
     for each in _definitions(modules):
         value = each.value()
-        is_whole = not isinstance(value, type) or any(hasattr(value, m) for m in LEARNING_METHODS)
-        if is_whole and recurses(each.name):
+        has_fit = isinstance(value, type) and any(hasattr(value, m) for m in LEARNING_METHODS)
+        is_whole = has_fit or not isinstance(value, type)
+        may_use_a_queue = has_fit and measures_splits(each.name, used)
+        if may_use_a_queue or (is_whole and recurses(each.name)):
             yield each.routine()
         elif not is_whole:
             for method in filter(recurses, _methods(value)):

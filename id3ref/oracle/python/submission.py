@@ -24,6 +24,7 @@ from id3ref.oracle.running.processes import (
     require_timeout,
 )
 from id3ref.oracle.running.protocol import Answer, Reply, Trouble, request, trouble_of
+from id3ref.oracle.running.start import Start, given_start
 from id3ref.oracle.stages.outcome import StageOutcome, in_order_of_stages
 
 MOST_RESTARTS = 5  # for top-level statements that stall or end the process
@@ -37,6 +38,8 @@ def function(
     input: str | None = None,
     timeout: float = 10,
     stages: Mapping[str, str] | None = None,
+    arguments: str | None = None,
+    answers: str | None = None,
 ) -> "Submission":
     """The learner that `FILE:NAME` names, as a program for `check`. `FILE` alone finds it.
 
@@ -47,7 +50,7 @@ def function(
     path, _, name = where.rpartition(":")
     if not path or not re.fullmatch(_NAME, name) or Path(where).exists():
         path, name = where, ""
-    return submission(path, name, input, timeout, stages or {})
+    return submission(path, name, input, timeout, stages or {}, given_start(arguments, answers))
 
 
 def submission(
@@ -56,6 +59,7 @@ def submission(
     input: str | None,
     timeout: float,
     stages: Mapping[str, str],
+    start: Start | None = None,
     has_classmates: bool = False,
 ) -> "Submission":
     """A submission, once its options have been checked.
@@ -68,9 +72,14 @@ def submission(
     for each in [*filter(None, [name]), *stages.values()]:
         if not re.fullmatch(_NAME, each):
             raise Id3Error(f"{each!r} is not the name of a function, such as id3 or Tree.fit")
+    if start and (name or input or stages):
+        raise Id3Error(
+            "`arguments=` and `answers=` are for a program that is run as it stands, "
+            "so name no function, stage or input"
+        )
     form = documented(input).form if input else ""
     ordered = FrozenMap(in_order_of_stages(stages))
-    return Submission(Orders(path, name, form, ordered, timeout, has_classmates))
+    return Submission(Orders(path, name, form, ordered, timeout, has_classmates), start)
 
 
 @frozen
@@ -87,6 +96,7 @@ class Submission:
     """A program in Python, which runs in a child process."""
 
     orders: Orders
+    start: Start | None = None  # If the user has said how to start it, it is run as it stands.
     stop: Event = field(factory=Event)  # Another thread sets this to end the run.
 
     @property

@@ -42,6 +42,7 @@ class Workspace(Host):
         self._most_steps_taken = 0
         self._steps_for_easy: int | None = None
         self._mains: list[ModuleType] = []
+        self.unloaded: list[Id3Error] = []  # why some of its files could not be run
         too_slow = frozenset(orders.too_slow)
         self._loader = Loader(Surroundings(self._counter, self._watched, self._copy_of, too_slow))
         self._move_in(orders.has_classmates)
@@ -71,15 +72,15 @@ class Workspace(Host):
         """Run its files again, in new modules. In a folder, one broken file spoils no other."""
         copy_files(self._folder, self._scratch)
         self._loader.forget()
-        self._mains, errors = [], []
+        self._mains, self.unloaded = [], []
         for file in self._files:
             seed()
             try:
                 self._mains.append(self._loader.load(file))
             except Id3Error as error:
-                errors.append(error)
+                self.unloaded.append(error)
         if not self._mains:
-            raise errors[0]
+            raise self.unloaded[0]
         return True
 
     def run(self, action: Callable[[], T], case: Case) -> T:

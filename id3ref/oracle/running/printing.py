@@ -15,11 +15,11 @@ from id3ref.oracle.judging.printed import read_printed
 from id3ref.oracle.running.case import Case
 from id3ref.oracle.running.processes import STEADY, Ending, Launch, execute
 from id3ref.oracle.running.protocol import Answer, trouble_of
+from id3ref.oracle.running.start import PLACEHOLDER
 from id3ref.oracle.running.trial_table import Resemblance, easy_case, tree_resemblance
 from id3ref.oracle.trees.claims import claim_of, splits_in
 from id3ref.values import Value
 
-PLACEHOLDER = "{csv}"
 TARGET = "class"
 # No word here is part of another, and none is likely in what a program prints of its own accord.
 _ATTRIBUTES = ("colour", "flavour", "texture", "origin", "season", "fabric", "habitat", "climate")

@@ -24,13 +24,32 @@ public class Id3refRerun {
         }
     }
 
+    /** Gives one line to each read, as a keyboard does, so that two readers can share the input. */
+    static class Keyboard extends ByteArrayInputStream {
+        Keyboard(byte[] typed) {
+            super(typed);
+        }
+
+        @Override
+        public synchronized int read(byte[] bytes, int start, int length) {
+            int end = pos;
+            while (end < count && buf[end] != '\n') end++;
+            return super.read(bytes, start, Math.min(length, end - pos + 1));
+        }
+
+        @Override
+        public synchronized int available() {
+            return 0;
+        }
+    }
+
     public static void main(String[] setup) throws Exception {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in));
         PrintStream replies = System.out;
         for (String line = requests.readLine(); line != null; line = requests.readLine()) {
             String[] fields = line.split(" ", -1);
             Capture output = new Capture(), errors = new Capture();
-            System.setIn(new ByteArrayInputStream(Base64.getDecoder().decode(fields[0])));
+            System.setIn(new Keyboard(Base64.getDecoder().decode(fields[0])));
             System.setOut(new PrintStream(output, true, "UTF-8"));
             System.setErr(new PrintStream(errors, true, "UTF-8"));
             boolean isBuilt = fields[2].isEmpty() || compile(setup);

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from threading import Event
 
-from attrs import evolve
-
 from id3ref.oracle.running.case import Case
-from id3ref.oracle.running.printing import PLACEHOLDER
 from id3ref.oracle.running.report import Report
+from id3ref.oracle.running.start import Start
 from id3ref.oracle.scripts.folders import (
     DATA_SUFFIXES,
     bring_home,
@@ -43,14 +41,9 @@ def report_in_this_folder(
         sources = [file for file in sorted(root.rglob("*.*")) if file.suffix in LANGUAGES]
         named = [file for file in given if file.is_relative_to(root)]
         named += bring_home(sources, root, root)
-        places = list(places_of(sources, named, bench, is_told=True))
-        told = [
-            evolve(place, arguments=tuple(w.replace(PLACEHOLDER, place.name) for w in moved[1:]))
-            for place in places
-        ]
-        return report_on_runner(
-            " ".join(words), CommandRunner(bench, moved[:1]), told, cases, shrink
-        )
+        places = list(places_of(sources, named, bench, [Start(tuple(moved[1:]))]))
+        runner = CommandRunner(bench, moved[:1])
+        return report_on_runner(" ".join(words), runner, places, cases, shrink)
 
 
 def _moved(word: str, root: Path) -> str:

@@ -21,6 +21,7 @@ from id3ref.oracle.scripts.runs import Bench, CommandRunner, Runner
 Buildable = TypeVar("Buildable", CommandRunner, JavaProgram)
 
 MOST_MAINS = 3  # that are tried in one folder
+_MEASURES = re.compile(r"(?i)\blog(2|10)?\s*\(|entrop|gain")
 
 
 @frozen
@@ -66,7 +67,24 @@ def mains_in(submission: Path) -> list[Path]:
     others = [file for file in sources if language_of(file) is not PYTHON and _has_main(file)]
     if not python and not others:
         raise Id3Error("it has no main function, so it cannot be run")
-    return sorted([*python, *others], key=lambda file: "id3" not in file.name.lower())[:MOST_MAINS]
+    mains = sorted([*python, *others], key=is_named_id3, reverse=True)
+    learning = [main for main in mains if len(mains) > 1 and _may_learn(main, submission)]
+    return (learning or mains)[:MOST_MAINS]
+
+
+def is_named_id3(main: Path) -> bool:
+    """Does the name of a file say that it is ID3?
+
+    >>> is_named_id3(Path("MyID3.java")), is_named_id3(Path("id3/Forest.java"))
+    (True, False)
+    """
+    return "id3" in main.name.lower()
+
+
+def _may_learn(main: Path, root: Path) -> bool:
+    """A script that only draws a plot, or makes up a table, has no logarithm and no gain."""
+    texts = map(text_of, sources_of(main, root))
+    return is_named_id3(main) or any(map(_MEASURES.search, texts))
 
 
 def language_of(file: Path) -> Language:

@@ -1,25 +1,22 @@
 """Where a program may get its table from. Trying each place shows which one it is."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from id3ref.oracle.python.steps import SPARE_DEPTH
+from id3ref.oracle.running.start import PLACEHOLDER, Start
 from id3ref.oracle.scripts.columns import columns_typed_in, with_whole_cells
 from id3ref.oracle.scripts.folders import MOST_CHARACTERS, data_files_in, text_of
 from id3ref.oracle.scripts.runs import Bench, RunInput
+from id3ref.oracle.scripts.starts import prompted_starts
 from id3ref.oracle.scripts.tables import OwnTable, tables_in, tables_typed_in
 from id3ref.oracle.scripts.tennis import stand_ins
 
 NAMELESS = "its-table.csv"  # for a program that has no data file, and names none
 MOST_TABLES = 3  # of each kind, that are tried
 MOST_PROMPTED = 4  # places that are tried with answers to prompts
-MOST_ARGUMENTS = 3  # A program may want files for training, for validation and for testing.
-_TAKES_ARGUMENTS = re.compile(r"\bargv\b(?!\s*\[\s*\])|argparse|\bargs?\s*(\[\s*\w|\.length)")
-_PROMPTS = re.compile(r"\binput\(|System\.in\b|\bcin\b|\bscanf\b|\bstdin\b")
-_OTHER_CHOICES = re.compile(r"(?i)gini|\bratio\b|c ?4\.?5|\bcart\b|varian|impur|depth|prun|forest")
 
 
 @frozen
@@ -34,51 +31,47 @@ class TablePlace:
     table: OwnTable
     files: tuple[Path, ...]  # Its files of test rows get the case too, so that they fit.
     name: str  # of the first file, from the program's current folder
-    arguments: tuple[str, ...] = ()
+    start: Start = field(factory=Start)
     is_stand_in: bool = False  # The program came without its file.
-    answers: tuple[str, ...] = ()  # to its prompts, if the name of the file is not enough
 
     def trial(self, rows: Sequence[Mapping[int, str]]) -> RunInput:
         """A run with these rows for the table's."""
         text = self.table.text(rows)
         depth = len(rows) + len(self.table.values) + SPARE_DEPTH
         files = {str(file): text for file in self.files}
-        typed = "".join(f"{answer}\n" for answer in self.answers or [self.name])
-        return RunInput(files, self.arguments, typed, depth)
+        start = self.start
+        return RunInput(files, start.arguments_for(self.name), start.typed(self.name, text), depth)
 
 
 def places_of(
-    sources: Sequence[Path], named: Sequence[Path], bench: Bench, is_told: bool = False
+    sources: Sequence[Path], named: Sequence[Path], bench: Bench, starts: Sequence[Start]
 ) -> Iterator[TablePlace]:
     """The likeliest first: a file that it names, any other, its source, and a missing file.
 
-    `is_told` says that the program's arguments are given already.
-
     >>> from threading import Event
     >>> tables = Path("golden/tables")
-    >>> next(places_of([], [tables / "loan.csv"], Bench(tables, tables, 10, Event()))).name
+    >>> bench = Bench(tables, tables, 10, Event())
+    >>> next(places_of([], [tables / "loan.csv"], bench, [Start()])).name
     'loan.csv'
     """
     code = "\n".join(map(text_of, sources))
     present = [file for file in named if file.is_file()]
     by_size = sorted(data_files_in(bench.root), key=lambda file: -file.stat().st_size)
     tables = {file: table for file in [*present, *by_size] for table in _tables_of(file)}
-    takes_arguments = not is_told and bool(_TAKES_ARGUMENTS.search(code))
-    counts = range(MOST_ARGUMENTS + 1 if takes_arguments else 1)
+    is_told = any(PLACEHOLDER in word for s in starts for word in (*s.arguments, *s.answers))
 
     def places(table: OwnTable, files: Sequence[Path], is_stand_in: bool) -> Iterator[TablePlace]:
         name = _relative(files[0], bench.home)
-        for count in counts:
-            yield TablePlace(table, tuple(files), name, (name,) * count, is_stand_in)
+        return (TablePlace(table, tuple(files), name, start, is_stand_in) for start in starts)
 
     groups = _alike(tables)
     is_named = any(file in tables for file in present)
     for files in groups[:MOST_TABLES]:
-        if files[0] in present or takes_arguments or not is_named:
+        if files[0] in present or is_told or not is_named:
             yield from places(tables[files[0]], files, is_stand_in=False)
     for source in sources:
         for table in _tables_in_source(source):
-            yield TablePlace(table, (source,), source.name)
+            yield TablePlace(table, (source,), source.name, starts[0])
     missing = [file for file in named if not file.exists()]
     if not is_named:
         for table in stand_ins(code):
@@ -88,24 +81,16 @@ def places_of(
 
 
 def with_answers(places: Sequence[TablePlace], code: str) -> Iterator[TablePlace]:
-    """The same places, for a program that asks for the column of the labels or shows a menu.
-
-    One that speaks of another algorithm or of a limit gets none, since an answer might choose it.
+    """The likeliest places again, for a program that reads its standard input.
 
     >>> [table] = tables_in("p,u,N\\nq,v,Y\\n" * 2)
-    >>> next(with_answers([TablePlace(table, (), "a.csv")], "input()")).answers
-    ('a.csv', '2')
+    >>> list(with_answers([TablePlace(table, (), "a.csv")], "input()"))[1].start.answers
+    ('{csv}', '2')
     """
-    quoted = " ".join(re.findall(r"""["'][^"'\n]*["']""", code))
-    if not _PROMPTS.search(code) or _OTHER_CHOICES.search(quoted):
-        return
-    for place in [each for each in places if len(each.arguments) < 2][:MOST_PROMPTED]:
-        name, last = place.name, str(len(place.table.values) - 1)
-        target = place.table.header[-1:]
-        of_table = [(name, last), (last,), (name, *target), (name, name), (Path(name).stem,)]
-        choices = [("1",), ("2",), ("1", "1"), ("1", "2"), ("1", name), ("1", name, "2")]
-        of_menus = [(*each, "0") for each in choices]  # In most menus, 0 is the way out.
-        yield from (evolve(place, answers=answers) for answers in [*of_table, *of_menus])
+    for place in [each for each in places if len(each.start.arguments) < 2][:MOST_PROMPTED]:
+        target, last = "".join(place.table.header[-1:]), len(place.table.values) - 1
+        for start in prompted_starts(place.start, code, target, last):
+            yield evolve(place, start=start)
 
 
 def _tables_of(file: Path) -> Iterator[OwnTable]:

@@ -1,5 +1,6 @@
 """Judging a program as it stands: it reads its own table, and prints a tree."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -11,11 +12,13 @@ from id3ref.oracle.running.case import Case
 from id3ref.oracle.running.protocol import Answer, Trouble
 from id3ref.oracle.running.report import Report
 from id3ref.oracle.running.run import run
+from id3ref.oracle.running.start import Start
 from id3ref.oracle.scripts.folders import bring_home, scratch_copy, text_of, write_text
 from id3ref.oracle.scripts.habits import Habits, habits_of
 from id3ref.oracle.scripts.java import under_its_own_name
 from id3ref.oracle.scripts.languages import (
     LANGUAGES,
+    is_named_id3,
     language_of,
     mains_in,
     runner_of,
@@ -24,9 +27,11 @@ from id3ref.oracle.scripts.languages import (
 from id3ref.oracle.scripts.places import NAMELESS, TablePlace, places_of, with_answers
 from id3ref.oracle.scripts.probes import probes_for
 from id3ref.oracle.scripts.runs import MOST_PRINTED, Bench, CommandRunner, Output, RunInput, Runner
+from id3ref.oracle.scripts.starts import likely_starts
 from id3ref.rendering.words import plural
 
 IF_COMPILED = 4  # If each table must be compiled, only one case in so many is run.
+_SAY_HOW_TO_START = "Say how to start it with --arguments or --answers"
 
 
 @frozen
@@ -60,13 +65,32 @@ def report_as_it_stands(submission: Submission, cases: Sequence[Case], shrink: b
     >>> report_as_it_stands(function("docs/adapters/script.py"), corpus(["fish"]), False).verdict
     'PASS'
     """
-    refusals = []
-    for main in mains_in(Path(submission.orders.path).resolve()):
+    path = Path(submission.orders.path).resolve()
+    refusals, mains = [], mains_in(path)
+    for main in mains:
         try:
-            return _report_from(main, submission, cases, shrink)
+            report = _report_from(main, submission, cases, shrink)
+            _require_meant_as_id3(report, main, mains)
         except Id3Error as error:
-            refusals.append(f"no verdict on {main.name} as it stands: {error}")
-    raise Id3Error(refusals[0])
+            name = main.relative_to(path).as_posix() if path.is_dir() else main.name
+            refusals.append(f"no verdict on {name} as it stands: {error}")
+        else:
+            return report
+    raise Id3Error("\n".join(refusals))
+
+
+def _require_meant_as_id3(report: Report, main: Path, mains: Sequence[Path]) -> None:
+    """Beside its ID3, a folder may have a program that prunes, or that splits at random."""
+    is_the_one = [main] in (mains, list(filter(is_named_id3, mains)))
+    if not is_the_one and _broken(report) & {"greatest-gain", "no-early-leaf"}:
+        raise Id3Error(
+            "it splits or stops otherwise than ID3 does, but it is one of several programs here, "
+            "and may be meant to. To have it judged, name this file in place of its folder"
+        )
+
+
+def _broken(report: Report) -> set[str]:
+    return {each.fault.rule for each in report.failures}
 
 
 def _report_from(
@@ -83,10 +107,19 @@ def _report_from(
         home = root if language_of(main).is_compiled else main.parent
         bench = Bench(root, home, orders.timeout, submission.stop, orders.has_classmates)
         sources = [main] if orders.has_classmates else sources_of(main, root)
-        places = list(places_of(sources, bring_home(sources, home, root), bench))
-        prompted = list(with_answers(places, "\n".join(map(text_of, sources))))
+        places = _places(sources, bench, submission.start)
         with runner_of(sources, bench, root.parent) as runner:
-            return report_on_runner(original.name, runner, places + prompted, cases, shrink)
+            return report_on_runner(original.name, runner, places, cases, shrink)
+
+
+def _places(sources: Sequence[Path], bench: Bench, given: Start | None) -> list[TablePlace]:
+    """Each place where its table may be, with each way to start it, unless one was given."""
+    named = bring_home(sources, bench.home, bench.root)
+    if given:
+        return list(places_of(sources, named, bench, [given]))
+    code = "\n".join(map(text_of, sources))
+    places = list(places_of(sources, named, bench, list(likely_starts(code))))
+    return [*places, *with_answers(places, code)]
 
 
 def report_on_runner(
@@ -108,33 +141,45 @@ def report_on_runner(
         chosen, shrink = cases[::IF_COMPILED], False
         doubts.append("it must be compiled again for each table, so only some cases were run")
     report = run(program, [habits.shape.fitted(case, n) for n, case in enumerate(chosen)], shrink)
-    if habits.place.answers and {each.fault.rule for each in report.failures} == {"no-early-leaf"}:
-        raise Id3Error("it stops early, but that may come of what we typed at its prompts")
+    if habits.place.start.is_guessed and "no-early-leaf" in _broken(report):
+        how = " and ".join(_how_it_was_started(habits.place))
+        raise Id3Error(f"it stops early, but {how}, which may be why. {_SAY_HOW_TO_START}")
     notes = (*_how_it_was_run(name, habits), *report.notes)
     return evolve(report, cases=len(cases), notes=notes, doubts=tuple(doubts))
 
 
 def _habits(runner: Runner, places: Sequence[TablePlace]) -> Habits | None:
     """The place is one whose rows change what it prints. The labels are last there, or first."""
+    room = MOST_PRINTED  # To look for a tree takes time in proportion to what is printed.
     for place in filter(probes_for, places):
-        outputs = runner(_two_trials(place))
-        one = next(outputs)
-        if one.is_hung:
-            raise Id3Error(
-                f"with a table of ours in {place.name}, {one.troubles[0].message}. "
-                "It may loop on such a table, or wait for a key or a window"
-            )
-        if len(one.text) >= MOST_PRINTED or one.text == next(outputs).text:
+        text = _printed_of(runner, place)
+        if not 0 < len(text) < room:
             continue
+        room -= len(text)
         for probes in probes_for(place):
             if habits := habits_of(runner, probes):
                 return habits
     return None
 
 
-def _two_trials(place: TablePlace) -> list[RunInput]:
+def _printed_of(runner: Runner, place: TablePlace) -> str:
+    """What it prints of a table in this place, unless another table gives the same words."""
     probes = probes_for(place)[0]
-    return [place.trial(probes.told_by(column)) for column in probes.attributes[-2:]]
+    one, other = (place.trial(probes.told_by(column)) for column in probes.attributes[-2:])
+    outputs = runner([one, other, one])
+    first = next(outputs)
+    if first.is_hung:
+        raise Id3Error(
+            f"with a table of ours in {place.name}, {first.troubles[0].message}. "
+            "It may loop on such a table, or wait for a key or a window"
+        )
+    own_words = _words(first) - _words(next(outputs))
+    # Some words, such as the time that it took, are new in each run.
+    return first.text if own_words and own_words & _words(next(outputs)) else ""
+
+
+def _words(output: Output) -> Counter[str]:
+    return Counter(output.text.split())
 
 
 def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
@@ -143,8 +188,7 @@ def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
     if place.is_stand_in:
         table = "a data file that was not handed in"
     yield f"{name} was run as it stands, with each case in the place of {table}"
-    if place.answers:
-        yield f"at its prompts, we typed {', '.join(place.answers)}"
+    yield from _how_it_was_started(place)
     widest = max(map(len, shape.values.values()))
     sizes = f"{shape.sizes[0]} to {shape.sizes[-1]} rows"
     yield (
@@ -153,13 +197,27 @@ def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
     )
 
 
+def _how_it_was_started(place: TablePlace) -> Iterator[str]:
+    start = place.start
+    if start.arguments:
+        yield f"its arguments were {' '.join(start.arguments_for(place.name))}"
+    if start.answers:
+        yield f"at its prompts, we typed {', '.join(start.answers_for(place.name))}"
+    if start.is_piped:
+        yield "it was given the table on its standard input"
+
+
 def _without_a_tree(name: str, runner: Runner, places: Sequence[TablePlace], due: int) -> Report:
     """Its run with nothing changed may show a crash of its own. Else it shows why we are stuck."""
     own = [place for place in places if not place.is_stand_in]
     # A source that we have changed must be compiled again as it was.
     sources = [file for place in own for file in place.files if file.suffix.lower() in LANGUAGES]
-    arguments = [*own, *places][0].arguments if places else ()
-    [output] = runner([RunInput({str(file): text_of(file) for file in sources}, arguments)])
+    as_it_came = RunInput({str(file): text_of(file) for file in sources})
+    if places:
+        first = [*own, *places][0]
+        answers = "".join(f"{each}\n" for each in first.start.answers_for(first.name))
+        as_it_came = RunInput(as_it_came.files, first.start.arguments_for(first.name), answers)
+    [output] = runner([as_it_came])
     missing = [place.name for place in places if place.is_stand_in and place.name != NAMELESS]
     if output.own_crash and not missing:
         crash = f"Run as it stands, on its own table, {name} fails: {output.own_crash}"
@@ -167,6 +225,8 @@ def _without_a_tree(name: str, runner: Runner, places: Sequence[TablePlace], due
     advice = "It must print one in a form that `id3ref verify` reads."
     if missing:
         advice += f" If it reads {missing[0]}, hand that file in too."
+    if len({place.start for place in places}) > 1:
+        advice += f" {_SAY_HOW_TO_START}."
     raise Id3Error(
         "whichever table we put in the place of its own, we could read no tree of it. "
         f"{advice} {_last_words(output)}"

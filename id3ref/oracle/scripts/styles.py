@@ -19,6 +19,7 @@ from id3ref.oracle.trees.sightings import TextLine
 LineKind: TypeAlias = frozenset[str]
 
 MOST_KINDS = 14  # that are tried in every combination of up to three
+MOST_READ = 2_000_000  # characters, in all the styles that are tried on some outputs
 _ROW: LineKind = frozenset(["(a row of the table)"])
 _OWN_WORD = re.compile(r"[^\W\d]+|</|(?<=\d)\.(?=\d)")  # also a closing tag and a decimal point
 _WORD = re.compile(r"\w[\w-]*")
@@ -43,21 +44,30 @@ class PrintStyle:
     def tree_lines(self, text: str, lexicon: Lexicon) -> list[str]:
         """The lines that may be the tree's. One of a kind that is new to us stays."""
         lines = [line for line in text.splitlines() if kind_of(line, lexicon) not in self.left_out]
+        lines = ["" if self._is_a_count(line, lexicon) else line for line in lines]
         return [_turned(line, lexicon) for line in lines] if self.has_child_first else lines
 
+    def _is_a_count(self, line: str, lexicon: Lexicon) -> bool:
+        """Such as `Accuracy: 100.0`, which could be read as a branch if it has the same margin."""
+        if words_in(line, lexicon):
+            return False
+        own_words = frozenset(_OWN_WORD.findall(line))
+        return bool(own_words) and own_words in self.left_out
 
-def words_in(line: str, lexicon: Lexicon) -> list[str]:
+
+@lru_cache(maxsize=10_000)  # Each line is looked at for each style.
+def words_in(line: str, lexicon: Lexicon) -> Sequence[str]:
     """The table's names and cells in a line.
 
     >>> from id3ref.oracle.trees.keys import Vocabulary
     >>> from id3ref.table.frame import Column
     >>> words_in("Class: no", Lexicon(Vocabulary({"go": Column(["no"], [])}, "go")))
-    ['no']
+    ('no',)
     """
-    return [each.word for each in lexicon.mentions(TextLine(0, 0, line))]
+    return tuple(each.word for each in lexicon.mentions(TextLine(0, 0, line)))
 
 
-@lru_cache(maxsize=10_000)  # Each line is looked at for each style.
+@lru_cache(maxsize=10_000)
 def kind_of(line: str, lexicon: Lexicon) -> LineKind | None:
     """The program's own words in a line. A line with none of the table's has no kind.
 
@@ -112,8 +122,10 @@ def styles_of(texts: Sequence[str], lexicon: Lexicon) -> Iterator[PrintStyle]:
         for count in range(4, len(likely) + 1)
         for start in range(len(likely) - count + 1)
     ]
+    # Each style reads the texts again, so a program that prints very much is tried in few.
+    choices = [*few, *neighbours][: MOST_READ // max(sum(map(len, texts)), 1)]
     for has_child_first in (False, True):
-        for kept in map(frozenset, [*few, *neighbours, kinds]):
+        for kept in map(frozenset, [*choices, kinds]):
             yield PrintStyle(kept, frozenset([*kinds, *counting]) - kept, has_child_first)
 
 

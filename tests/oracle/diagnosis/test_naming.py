@@ -25,6 +25,19 @@ def test_a_slip_in_the_vote_is_not_called_a_missing_leaf(error):
     assert "attributes run out" in mistake and repr(error) in mistake and "no leaf" not in mistake
 
 
+def test_a_crash_on_every_tree_of_one_leaf_is_called_that():
+    dividing = "attributes = [name for name in attributes if len(parts(rows, name)) > 1]"
+    id3 = defined(changed(HOMEWORK, "if not attributes:", f"{dividing}\n    if not attributes:"))[
+        "id3"
+    ]
+
+    def program(cases):
+        trees = (id3(case.rows, case.attributes, case.target) for case in cases)
+        return ({"tree": t} if isinstance(t, dict) else {"error": "no children"} for t in trees)
+
+    assert mistakes(program) == ["it fails when the whole tree is a single leaf: no children"]
+
+
 def test_a_choice_among_no_attributes_is_called_a_missing_leaf():
     program = faulty(
         stops=lambda self, rows, names, depth: len(self.counts(rows)) == 1,

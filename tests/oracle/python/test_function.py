@@ -161,9 +161,31 @@ def test_the_learner_is_found_without_its_name_and_a_wrapper_is_preferred(file):
     assert report_on(file, HOMEWORK + wrapper, name="").called == "train(rows, target)"
 
 
+def test_a_class_that_grows_its_tree_with_a_queue_is_found_too(file):
+    source = (
+        HOMEWORK.partition("def id3")[0]
+        + """
+class Grower:
+    def fit(self, rows, attributes, target):
+        top = {}
+        queue = [(top, "root", rows, attributes)]
+        for above, key, part, rest in queue:
+            if not rest or not H(part, target):
+                above[key] = vote(part, target)
+                continue
+            best, below = pick(part, rest, target), {}
+            above[key], rest = {best: below}, [name for name in rest if name != best]
+            queue += [(below, value, each, rest) for value, each in parts(part, best).items()]
+        return top["root"]
+"""
+    )
+    report = report_on(file, source, name="")
+    assert report.ok and report.called.startswith("Grower")
+
+
 @pytest.mark.slow
 def test_two_learners_or_none_are_not_told_apart(file):
-    with pytest.raises(Id3Error, match="more than one learner, grow and id3"):
+    with pytest.raises(Id3Error, match=r"one learner, grow \(\w+.py, line \d+\) and id3"):
         report_on(file, LISTS + changed(HOMEWORK, "parts", "groups"), name="")
     with pytest.raises(Id3Error, match=r"python SCRIPT \{csv\}"):
         report_on(file, "def entropy(rows): return 0", name="")

@@ -58,6 +58,14 @@ def test_java_is_compiled_and_starts_afresh_for_each_case(file, old, new):
     assert "IllegalStateException" in report.example.fault.message
 
 
+@needs("javac")
+def test_two_readers_in_java_each_get_their_own_line(file):
+    asks = "new Scanner(System.in).nextLine(); args = new String[] {new Scanner(System.in).next()};"
+    source = changed(STUMP, "List<String> lines =", f"{asks} List<String> lines =")
+    program = function(str(file(source, "Stump.java")), answers="go {csv}")
+    assert check(program, cases=["one-split"]).ok
+
+
 # The same stump, for a table of one letter in each of four columns.
 LETTERS = "A,B,C,D\n" + "p,r,u,N\nq,s,v,Y\n" * 3
 IN_C = r"""

@@ -67,8 +67,22 @@ def judged(show=SPANISH, table=WEATHER, source=HOMEWORK, used=list, skip=0, case
     return report_on_runner("it", lambda trials: map(output, trials), places, corpus(cases), False)
 
 
+def with_accuracy(tree):
+    """Its last line has the margin of a branch."""
+
+    def lines(node, margin=""):
+        [(name, branches)] = node.items()
+        for value, below in branches.items():
+            is_leaf = not isinstance(below, dict)
+            yield f"{margin}{name} = {value}" + (f" : {below}" if is_leaf else "")
+            yield from [] if is_leaf else lines(below, margin + "   ")
+
+    return [*(lines(tree) if isinstance(tree, dict) else [tree]), "   The accuracy is : 100.0"]
+
+
 @pytest.mark.parametrize(
-    ("show", "table"), [(SPANISH, YES_AND_NO), (FLAT, BITS), (child_first, WEATHER)]
+    ("show", "table"),
+    [(SPANISH, YES_AND_NO), (FLAT, BITS), (child_first, WEATHER), (with_accuracy, BITS)],
 )
 def test_the_tree_is_told_from_the_working_in_any_style(show, table):
     assert judged(show, table).passed == len(FEW)
