@@ -1,6 +1,5 @@
 """Judging a program as it stands: it reads its own table, and prints a tree."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -14,24 +13,22 @@ from id3ref.oracle.running.report import Report
 from id3ref.oracle.running.run import run
 from id3ref.oracle.running.start import Start
 from id3ref.oracle.scripts.folders import bring_home, scratch_copy, text_of, write_text
-from id3ref.oracle.scripts.habits import Habits, habits_of
+from id3ref.oracle.scripts.habits import Habits
 from id3ref.oracle.scripts.java import under_its_own_name
 from id3ref.oracle.scripts.languages import (
-    LANGUAGES,
     is_named_id3,
     language_of,
     mains_in,
     runner_of,
     sources_of,
 )
-from id3ref.oracle.scripts.places import NAMELESS, TablePlace, places_of, with_answers
-from id3ref.oracle.scripts.probes import probes_for
-from id3ref.oracle.scripts.runs import MOST_PRINTED, Bench, CommandRunner, Output, RunInput, Runner
+from id3ref.oracle.scripts.places import TablePlace, places_of, with_answers
+from id3ref.oracle.scripts.runs import Bench, CommandRunner, Runner
+from id3ref.oracle.scripts.searching import SAY_HOW_TO_START, habits_in, without_a_tree
 from id3ref.oracle.scripts.starts import likely_starts
 from id3ref.rendering.words import plural
 
 IF_COMPILED = 4  # If each table must be compiled, only one case in so many is run.
-_SAY_HOW_TO_START = "Say how to start it with --arguments or --answers"
 
 
 @frozen
@@ -127,13 +124,14 @@ def report_on_runner(
 ) -> Report:
     """The report on a program that is ready to run, and whose table is in one of these places.
 
+    >>> from id3ref.oracle.scripts.runs import Output
     >>> report_on_runner("id3.py", lambda trials: (Output() for _ in trials), [], [], False)
     Traceback (most recent call last):
     id3ref.errors.Id3Error: ... With nothing changed, it prints nothing
     """
-    habits = _habits(runner, places)
+    habits = habits_in(runner, places)
     if not habits:
-        return _without_a_tree(name, runner, places, len(cases))
+        return without_a_tree(name, runner, places, len(cases))
     program = OwnTableProgram(runner, habits)
     doubts = list(habits.doubts)
     chosen = cases
@@ -143,43 +141,9 @@ def report_on_runner(
     report = run(program, [habits.shape.fitted(case, n) for n, case in enumerate(chosen)], shrink)
     if habits.place.start.is_guessed and "no-early-leaf" in _broken(report):
         how = " and ".join(_how_it_was_started(habits.place))
-        raise Id3Error(f"it stops early, but {how}, which may be why. {_SAY_HOW_TO_START}")
+        raise Id3Error(f"it stops early, but {how}, which may be why. {SAY_HOW_TO_START}")
     notes = (*_how_it_was_run(name, habits), *report.notes)
     return evolve(report, cases=len(cases), notes=notes, doubts=tuple(doubts))
-
-
-def _habits(runner: Runner, places: Sequence[TablePlace]) -> Habits | None:
-    """The place is one whose rows change what it prints. The labels are last there, or first."""
-    room = MOST_PRINTED  # To look for a tree takes time in proportion to what is printed.
-    for place in filter(probes_for, places):
-        text = _printed_of(runner, place)
-        if not 0 < len(text) < room:
-            continue
-        room -= len(text)
-        for probes in probes_for(place):
-            if habits := habits_of(runner, probes):
-                return habits
-    return None
-
-
-def _printed_of(runner: Runner, place: TablePlace) -> str:
-    """What it prints of a table in this place, unless another table gives the same words."""
-    probes = probes_for(place)[0]
-    one, other = (place.trial(probes.told_by(column)) for column in probes.attributes[-2:])
-    outputs = runner([one, other, one])
-    first = next(outputs)
-    if first.is_hung:
-        raise Id3Error(
-            f"with a table of ours in {place.name}, {first.troubles[0].message}. "
-            "It may loop on such a table, or wait for a key or a window"
-        )
-    own_words = _words(first) - _words(next(outputs))
-    # Some words, such as the time that it took, are new in each run.
-    return first.text if own_words and own_words & _words(next(outputs)) else ""
-
-
-def _words(output: Output) -> Counter[str]:
-    return Counter(output.text.split())
 
 
 def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:
@@ -205,41 +169,3 @@ def _how_it_was_started(place: TablePlace) -> Iterator[str]:
         yield f"at its prompts, we typed {', '.join(start.answers_for(place.name))}"
     if start.is_piped:
         yield "it was given the table on its standard input"
-
-
-def _without_a_tree(name: str, runner: Runner, places: Sequence[TablePlace], due: int) -> Report:
-    """Its run with nothing changed may show a crash of its own. Else it shows why we are stuck."""
-    own = [place for place in places if not place.is_stand_in]
-    # A source that we have changed must be compiled again as it was.
-    sources = [file for place in own for file in place.files if file.suffix.lower() in LANGUAGES]
-    as_it_came = RunInput({str(file): text_of(file) for file in sources})
-    if places:
-        first = [*own, *places][0]
-        answers = "".join(f"{each}\n" for each in first.start.answers_for(first.name))
-        as_it_came = RunInput(as_it_came.files, first.start.arguments_for(first.name), answers)
-    [output] = runner([as_it_came])
-    missing = [place.name for place in places if place.is_stand_in and place.name != NAMELESS]
-    if output.own_crash and not missing:
-        crash = f"Run as it stands, on its own table, {name} fails: {output.own_crash}"
-        return Report(due, crash=crash)
-    advice = "It must print one in a form that `id3ref verify` reads."
-    if missing:
-        advice += f" If it reads {missing[0]}, hand that file in too."
-    if len({place.start for place in places}) > 1:
-        advice += f" {_SAY_HOW_TO_START}."
-    raise Id3Error(
-        "whichever table we put in the place of its own, we could read no tree of it. "
-        f"{advice} {_last_words(output)}"
-    )
-
-
-def _last_words(output: Output) -> str:
-    lines, summary = output.text.strip().splitlines()[-6:], "With nothing changed, "
-    if output.troubles:
-        first = output.troubles[0]
-        lines += first.stderr.splitlines()[:3]
-        summary += first.message
-    else:
-        summary += "it runs to its end" if lines else "it prints nothing"
-    shown = [line[:100] if line.expandtabs().isprintable() else repr(line[:100]) for line in lines]
-    return "\n".join([summary, *(f"    {line}" for line in shown)])
