@@ -27,6 +27,7 @@ _ENDINGS = "|".join(map(re.escape, DATA_SUFFIXES))
 _QUOTED_PATH = re.compile(
     rf"""(?<=["'])(?P<folder>[^"'\n]*[/\\])?(?P<name>[^"'/\\\n]+(?i:{_ENDINGS}))(?=\\?["'])"""
 )
+_COMMENT_OR_TEXT = re.compile(r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'""")
 
 
 @contextmanager
@@ -53,6 +54,15 @@ def text_of(file: Path, most: int = -1) -> str:
     with file.open(encoding="utf-8", errors="replace", newline="") as stream:
         text = stream.read(most)
     return text[: text.rfind("\n") + 1] if len(text) == most else text
+
+
+def bare_code(source: Path) -> str:
+    """The code of a file in Java, C or C++, without its comments and quoted text.
+
+    >>> "/**" in bare_code(Path(__file__).with_name("Id3refRerun.java"))
+    False
+    """
+    return _COMMENT_OR_TEXT.sub("", text_of(source))
 
 
 def write_text(file: Path, text: str) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import frozen
 
 from id3ref.oracle.running.processes import Ending, gist_of
-from id3ref.oracle.scripts.folders import text_of, write_text
+from id3ref.oracle.scripts.folders import bare_code, text_of, write_text
 from id3ref.oracle.scripts.runs import (
     Bench,
     CommandRunner,
@@ -26,7 +26,6 @@ MAIN = r"\bvoid\s+main\s*\("
 _QUICK = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 _JAVA = ("java", *_QUICK, "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8")
 _JAVAC = ("javac", *(f"-J{option}" for option in _QUICK))
-_COMMENT_OR_TEXT = re.compile(r"""(?s)//[^\n]*|/\*.*?\*/|"(\\.|[^"\\])*"|'(\\.|[^'\\])*'""")
 _RERUN = Path(__file__).with_name("Id3refRerun.java")
 
 
@@ -47,8 +46,7 @@ class JavaProgram:
     @property
     def main_class(self) -> str:
         """The last class that begins before `main`, of those that are inside no other."""
-        code = _COMMENT_OR_TEXT.sub("", text_of(self.sources[0]))
-        above = re.split(MAIN, code)[0]
+        above = re.split(MAIN, bare_code(self.sources[0]))[0]
         outermost = [
             found[1]
             for found in re.finditer(r"\bclass\s+(\w+)", above)

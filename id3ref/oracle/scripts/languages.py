@@ -13,7 +13,7 @@ from attrs import frozen
 from id3ref.errors import Id3Error
 from id3ref.oracle.python.orders import PATIENCE
 from id3ref.oracle.python.sources import SUFFIXES, files_in, is_python, main_files
-from id3ref.oracle.scripts.folders import related, text_of
+from id3ref.oracle.scripts.folders import bare_code, related, text_of
 from id3ref.oracle.scripts.java import MAIN, JavaProgram
 from id3ref.oracle.scripts.python import python_runner
 from id3ref.oracle.scripts.runs import Bench, CommandRunner, Runner
@@ -97,7 +97,7 @@ def language_of(file: Path) -> Language:
 
 
 def _has_main(file: Path) -> bool:
-    return bool(re.search(language_of(file).main, text_of(file)))
+    return bool(re.search(language_of(file).main, bare_code(file)))
 
 
 def sources_of(main: Path, root: Path) -> list[Path]:

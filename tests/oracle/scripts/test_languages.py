@@ -1,10 +1,12 @@
 """A program in another language is built and run afresh for each case."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
 from id3ref.oracle import check, function
+from id3ref.oracle.scripts.languages import mains_in
 from tests.oracle.samples import changed
 
 pytestmark = pytest.mark.slow
@@ -56,6 +58,12 @@ def test_java_is_compiled_and_starts_afresh_for_each_case(file, old, new):
     report = report_on(file(changed(STUMP, old, new), "ann_late_Stump.java"))
     assert [case.id for case in report.passes] == ["one-split"]
     assert "IllegalStateException" in report.example.fault.message
+
+
+def test_a_main_in_a_comment_starts_no_program(file, tmp_path):
+    file("class Gain { // public static void main(String[] args) {}\n}", "Gain.java")
+    source = file("class Tree { Gain gain; public static void main(String[] a) {} }", "Tree.java")
+    assert mains_in(tmp_path) == [Path(source)]
 
 
 @needs("javac")
