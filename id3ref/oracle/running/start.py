@@ -21,7 +21,7 @@ class Start:
     arguments: tuple[str, ...] = ()
     answers: tuple[str, ...] = ()  # With none, the name of the file is typed.
     is_piped: bool = False  # The table itself is typed.
-    is_guessed: bool = False  # We made up a number or an answer, which may limit its tree.
+    is_guessed: bool = False  # We made up a number or an answer, which may change its tree.
 
     def arguments_for(self, name: str) -> list[str]:
         """With the name of the file filled in."""

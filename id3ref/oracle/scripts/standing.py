@@ -139,11 +139,20 @@ def report_on_runner(
         chosen, shrink = cases[::IF_COMPILED], False
         doubts.append("it must be compiled again for each table, so only some cases were run")
     report = run(program, [habits.shape.fitted(case, n) for n, case in enumerate(chosen)], shrink)
-    if habits.place.start.is_guessed and "no-early-leaf" in _broken(report):
-        how = " and ".join(_how_it_was_started(habits.place))
-        raise Id3Error(f"it stops early, but {how}, which may be why. {SAY_HOW_TO_START}")
+    _require_no_guess_behind(report, habits.place)
     notes = (*_how_it_was_run(name, habits), *report.notes)
     return evolve(report, cases=len(cases), notes=notes, doubts=tuple(doubts))
+
+
+def _require_no_guess_behind(report: Report, place: TablePlace) -> None:
+    """What we made up may be a limit, or may choose another algorithm. So it can fail no one."""
+    if place.start.is_guessed and report.failures:
+        rules = ", ".join(sorted(_broken(report)))
+        how = " and ".join(_how_it_was_started(place))
+        raise Id3Error(
+            f"it seems to have a fault ({rules}), but {how}. That was our guess, and may be why. "
+            f"{SAY_HOW_TO_START}"
+        )
 
 
 def _how_it_was_run(name: str, habits: Habits) -> Iterator[str]:

@@ -71,10 +71,28 @@ def test_a_right_program_passes_with_the_number_that_we_made_up(file):
 def test_an_early_leaf_is_a_fault_only_if_the_user_gave_the_number(file):
     file(WEATHER, "weather.csv")
     path = file(script(WITH_A_LIMIT, LIMITED), "hw.py")
-    with pytest.raises(Id3Error, match=r"stops early, but its arguments were weather.csv 0"):
+    with pytest.raises(Id3Error, match=r"no-early-leaf\), but its arguments were weather.csv 0"):
         report_on(path)
     assert report_on(path, arguments="{csv} 0").example.fault.rule == "no-early-leaf"
     assert report_on(path, arguments="{csv} -6").passed == len(FEW)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("other_mode", "rule"),
+    [
+        ("attributes[0]", "greatest-gain"),
+        ("pick(rows, attributes, target) if len(attributes) > 3 else 1 / mode", "reply"),
+    ],
+)
+def test_a_mode_that_we_chose_fails_no_one(file, other_mode, rule):
+    by_gain = "pick(rows, attributes, target)"
+    learner = changed(LEARNER, f"best = {by_gain}", f"best = {by_gain} if mode else {other_mode}")
+    file(WEATHER, "weather.csv")
+    path = file(script(WITH_A_LIMIT.replace("least", "mode"), learner), "hw.py")
+    with pytest.raises(Id3Error, match=rf"{rule}.*That was our guess"):
+        report_on(path)
+    assert report_on(path, arguments="{csv} 1").passed == len(FEW)
 
 
 @pytest.mark.slow
