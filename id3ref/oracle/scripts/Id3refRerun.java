@@ -32,6 +32,7 @@ public class Id3refRerun {
 
         @Override
         public synchronized int read(byte[] bytes, int start, int length) {
+            System.out.println(); // The Enter key ends the line of a prompt.
             int end = pos;
             while (end < count && buf[end] != '\n') end++;
             return super.read(bytes, start, Math.min(length, end - pos + 1));

@@ -41,6 +41,7 @@ def _main() -> None:
     requests = os.fdopen(os.dup(0), encoding="utf-8")
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     silence()
+    _end_each_prompt()
     # Python looks in a script's folder first. But a classmate's statistics.py must hide no library.
     sys.path.insert(len(sys.path) if has_classmates else 0, str(main.parent))
     sys.path.append(str(root))
@@ -48,6 +49,17 @@ def _main() -> None:
         output = _output(main, RunInput(**json.loads(request)))
         print(json.dumps(asdict(output)), file=replies, flush=True)
     os._exit(0)  # A thread that the program started must not keep this process alive.
+
+
+def _end_each_prompt() -> None:
+    """The Enter key would end its line. Else a prompt runs into the first line of the tree."""
+    real_input = builtins.input
+
+    def ask(prompt: object = "") -> str:
+        print(prompt)
+        return real_input()
+
+    vars(builtins)["input"] = ask
 
 
 def _output(main: Path, trial: RunInput) -> Output:

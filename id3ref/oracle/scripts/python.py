@@ -23,10 +23,10 @@ def python_runner(bench: Bench, main: Path) -> Iterator[Runner]:
     >>> from threading import Event
     >>> with TemporaryDirectory() as name:
     ...     home, main = Path(name), Path(name, "id3.py")
-    ...     _size = main.write_text("print(input())", "utf-8")
+    ...     _size = main.write_text("print(input('Say:'))", "utf-8")
     ...     with python_runner(Bench(home, home, 60, Event()), main) as runner:
     ...         next(runner([RunInput({}, typed="hello")])).text
-    'hello\\n'
+    'Say:\\nhello\\n'
     """
     setup = [str(main), str(bench.root), str(bench.has_classmates)]
     words = [*python_running("id3ref.oracle.scripts.as_main"), *setup]

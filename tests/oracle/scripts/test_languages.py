@@ -74,6 +74,16 @@ def test_two_readers_in_java_each_get_their_own_line(file):
     assert check(program, cases=["one-split"]).ok
 
 
+@needs("javac")
+def test_a_prompt_in_java_is_no_part_of_the_first_line_of_the_tree(file):
+    asks = 'System.out.print("Your file "); args = new String[] {new Scanner(System.in).next()};'
+    in_lines = 'leaves.forEach((v, y) -> System.out.println(name + " = " + v + ": " + y));'
+    source = changed(STUMP, "List<String> lines =", f"{asks} List<String> lines =")
+    source = changed(source, PRINTS, f"String name = names[at]; {in_lines}")
+    report = check(function(str(file(source, "Stump.java")), answers="{csv}"), cases=["one-split"])
+    assert report.ok and not report.doubts
+
+
 # The same stump, for a table of one letter in each of four columns.
 LETTERS = "A,B,C,D\n" + "p,r,u,N\nq,s,v,Y\n" * 3
 IN_C = r"""

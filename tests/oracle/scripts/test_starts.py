@@ -127,6 +127,28 @@ def test_a_program_may_read_its_table_from_standard_input(file):
     assert report.passed == len(FEW) and "on its standard input" in str(report)
 
 
+IN_LINES = """
+def show(tree, indent):
+    [(name, branches)] = tree.items()
+    for value, below in branches.items():
+        is_leaf = isinstance(below, str)
+        print(f"{indent}{name} = {value}" + (f": {below}" if is_leaf else ""))
+        if not is_leaf:
+            show(below, indent + "|  ")
+rows = list(csv.DictReader(open(input("The name of your file "))))
+*names, target = rows[0]
+tree = id3(rows=rows, attributes=names)
+print(tree) if isinstance(tree, str) else show(tree, "")
+"""
+
+
+@pytest.mark.slow
+def test_a_prompt_is_no_part_of_the_first_line_of_the_tree(file):
+    file(WEATHER, "weather.csv")
+    path = file(f"{LEARNER}\nimport csv\n{IN_LINES}", "hw.py")
+    assert report_on(path, answers="{csv}").passed == len(FEW)
+
+
 READ = "rows = list(csv.DictReader(open('weather.csv')))"
 FIRST_COLUMN = changed(LEARNER, "best = pick(rows, attributes, target)", "best = attributes[0]")
 
