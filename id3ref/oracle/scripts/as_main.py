@@ -52,7 +52,7 @@ def _main() -> None:
 
 
 def _end_each_prompt() -> None:
-    """The Enter key would end its line. Else a prompt runs into the first line of the tree."""
+    """Make `input` end its line, as the Enter key would, so that the tree starts on a new one."""
     real_input = builtins.input
 
     def ask(prompt: object = "") -> str:
@@ -74,7 +74,7 @@ def _output(main: Path, trial: RunInput) -> Output:
             loader.load(main, is_main=True)
         troubles = tuple(_troubles(loader.passed_over))
         text = printed.getvalue()[:MOST_PRINTED]
-        return Output(text, troubles, _own_crash(loader, has_printed=bool(text)))
+        return Output(text, troubles, _own_crash(loader, has_printed=bool(text.strip())))
     except Id3Error as error:
         return Output(troubles=(Trouble(str(error)),))
     finally:

@@ -307,6 +307,13 @@ def test_a_method_that_nothing_has_any_more_is_a_fault_however_it_is_called(file
 
 
 @pytest.mark.slow
+def test_the_line_break_after_an_answer_hides_no_such_fault(file):
+    path = file("name = input()\nfor pair in {}.iteritems(): print(pair)\n", "hw.py")
+    report = check(function(str(path), answers="{csv}"), cases=FEW)
+    assert report.verdict == "FAIL" and "iteritems()" in report.crash
+
+
+@pytest.mark.slow
 def test_such_a_method_in_a_draft_that_is_never_called_is_no_fault(file):
     file(WEATHER, "weather.csv")
     draft = "def build(rows):\n    for _ in {}.iteritems(): build(rows), H(rows, 'y')\n"
