@@ -78,8 +78,10 @@ def report_as_it_stands(submission: Submission, cases: Sequence[Case], shrink: b
 
 def _require_meant_as_id3(report: Report, main: Path, mains: Sequence[Path]) -> None:
     """Beside its ID3, a folder may have a program that prunes, or that splits at random."""
-    is_the_one = [main] in (mains, list(filter(is_named_id3, mains)))
-    if not is_the_one and _broken(report) & {"greatest-gain", "no-early-leaf"}:
+    named_id3 = list(filter(is_named_id3, mains))
+    if mains == [main] or named_id3 == [main]:
+        return
+    if _broken(report) & {"greatest-gain", "no-early-leaf"}:
         raise Id3Error(
             "it splits or stops otherwise than ID3 does, but it is one of several programs here, "
             "and may be meant to. To have it judged, name this file in place of its folder"
@@ -139,13 +141,13 @@ def report_on_runner(
         chosen, shrink = cases[::IF_COMPILED], False
         doubts.append("it must be compiled again for each table, so only some cases were run")
     report = run(program, [habits.shape.fitted(case, n) for n, case in enumerate(chosen)], shrink)
-    _require_no_guess_behind(report, habits.place)
+    _refuse_to_fail_on_a_guess(report, habits.place)
     notes = (*_how_it_was_run(name, habits), *report.notes)
     return evolve(report, cases=len(cases), notes=notes, doubts=tuple(doubts))
 
 
-def _require_no_guess_behind(report: Report, place: TablePlace) -> None:
-    """What we made up may be a limit, or may choose another algorithm. So it can fail no one."""
+def _refuse_to_fail_on_a_guess(report: Report, place: TablePlace) -> None:
+    """A number or an answer that we made up may limit the tree, or choose another algorithm."""
     if place.start.is_guessed and report.failures:
         rules = ", ".join(sorted(_broken(report)))
         how = " and ".join(_how_it_was_started(place))
